@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.28)
+project(Akin VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/Options.cmake)
+
+add_subdirectory(retrieval)
+add_subdirectory(indexer)
+
+enable_testing()
+add_subdirectory(tests)

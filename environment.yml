@@ -1,0 +1,36 @@
+name: akin
+channels:
+  - conda-forge
+dependencies:
+  - libtorch=2.10.*=cpu*
+  - onednn=3.13
+  - libfaiss-avx2=1.7.4=*cpu
+  - libvips=8.18
+  - openslide
+  - libopencv=4.13.*=headless*
+  - imgui=1.92.3
+  - implot=0.17
+  - glfw
+  - libgl-devel
+  - eigen
+  - sqlitecpp
+  - cereal
+  - nlohmann_json
+  - xxhash
+  - cli11
+  - indicators
+  - cpr
+  - gtest
+  - rapidcheck
+  - benchmark
+  - gxx
+  - cmake
+  - ninja
+  - ccache
+  - pkg-config
+  - clang=22
+  - clang-tools=22
+  - glib
+  - expat
+  - libhwy
+  - ruff

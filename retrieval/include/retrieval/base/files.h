@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace akin {
+
+// These throw FileError, with the system's cause.
+std::string ReadFile(const std::filesystem::path& path);
+
+// Readers see the old contents or the new, never a part.
+void WriteFile(const std::filesystem::path& path, std::string_view contents);
+
+// A read-only mapping of a whole file, as long as the file was when it was mapped. Copies share it.
+class MappedFile {
+ public:
+  MappedFile() = default;
+  explicit MappedFile(const std::filesystem::path& path);
+
+  std::span<const std::byte> bytes() const { return bytes_; }
+  std::string_view text() const {
+    return {reinterpret_cast<const char*>(bytes_.data()), bytes_.size()};
+  }
+
+ private:
+  std::shared_ptr<void> mapping_;
+  std::span<const std::byte> bytes_;
+};
+
+// Where Akin keeps what belongs to a person rather than to a library.
+std::filesystem::path UserDataFolder();
+
+}  // namespace akin

@@ -1,0 +1,52 @@
+#include "retrieval/base/files.h"
+
+#include <glib.h>
+
+#include "retrieval/base/error.h"
+
+namespace akin {
+namespace {
+
+// GLib's messages read "Failed to open file “path”: cause"; ours name the path themselves.
+[[noreturn]] void Throw(const std::filesystem::path& path, std::string_view verb, GError* error) {
+  const std::string message = error->message;
+  g_error_free(error);
+  const std::size_t colon = message.rfind(": ");
+  throw FileError(path, "cannot be " + std::string(verb) + ": " +
+                            (colon == std::string::npos ? message : message.substr(colon + 2)));
+}
+
+}  // namespace
+
+std::string ReadFile(const std::filesystem::path& path) {
+  char* data = nullptr;
+  gsize size = 0;
+  GError* error = nullptr;
+  if (!g_file_get_contents(path.string().c_str(), &data, &size, &error)) Throw(path, "read", error);
+  const std::unique_ptr<char, decltype(&g_free)> owner(data, g_free);
+  return {data, size};
+}
+
+void WriteFile(const std::filesystem::path& path, std::string_view contents) {
+  GError* error = nullptr;
+  if (!g_file_set_contents(path.string().c_str(), contents.data(),
+                           static_cast<gssize>(contents.size()), &error)) {
+    Throw(path, "written", error);
+  }
+}
+
+MappedFile::MappedFile(const std::filesystem::path& path) {
+  if (std::filesystem::is_directory(path)) throw FileError(path, "is a folder, not a file");
+  GError* error = nullptr;
+  GMappedFile* file = g_mapped_file_new(path.string().c_str(), /*writable=*/FALSE, &error);
+  if (file == nullptr) Throw(path, "read", error);
+  mapping_ = std::shared_ptr<GMappedFile>(file, g_mapped_file_unref);
+  bytes_ = {reinterpret_cast<const std::byte*>(g_mapped_file_get_contents(file)),
+            g_mapped_file_get_length(file)};
+}
+
+std::filesystem::path UserDataFolder() {
+  return std::filesystem::path(g_get_user_data_dir()) / "akin";
+}
+
+}  // namespace akin

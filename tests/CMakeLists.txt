@@ -1,0 +1,37 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# Tests are quicker to compile than to optimise.
+if(NOT MSVC)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0")
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(akin_test_support STATIC ${support_sources})
+target_include_directories(akin_test_support PUBLIC .)
+target_compile_definitions(akin_test_support PRIVATE AKIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(akin_test_support
+  PUBLIC akin_retrieval GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+
+# Declares one test program from every source under `folder`, linked to the remaining arguments.
+function(akin_tests folder)
+  string(REPLACE "/" "_" name ${folder}_tests)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name} EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(${name} PRIVATE akin_test_support GTest::gmock_main ${ARGN})
+  add_dependencies(akin_tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=60")
+endfunction()
+
+add_custom_target(akin_tests)
+
+akin_tests(retrieval akin_retrieval)
+
+akin_tests(indexer/image akin_indexer)
+
+akin_tests(indexer/model akin_indexer)
