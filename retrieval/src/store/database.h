@@ -1,0 +1,140 @@
+#pragma once
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+#include <SQLiteCpp/Transaction.h>
+
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "retrieval/store/library.h"
+
+namespace akin {
+
+using Connection = SQLite::Database;
+
+inline constexpr const char* kDatabaseName = "akin.sqlite";
+
+// A prepared statement that takes and gives our own types.
+class Sql {
+ public:
+  Sql(Connection& connection, const char* text) : statement_(connection, text) {}
+
+  // Starts again with these parameters.
+  template <typename... Values>
+  Sql& With(const Values&... values) {
+    statement_.reset();
+    [[maybe_unused]] int index = 0;
+    (Bind(++index, values), ...);
+    return *this;
+  }
+
+  // Runs a statement that gives no rows, and returns how many rows it changed.
+  template <typename... Values>
+  int Run(const Values&... values) {
+    return With(values...).statement_.exec();
+  }
+
+  // The first column of the first row, if there is one and it is not null.
+  template <typename T, typename... Values>
+  std::optional<T> First(const Values&... values) {
+    auto first = With(values...).Next() ? Optional<T>(0) : std::nullopt;
+    statement_.reset();
+    return first;
+  }
+
+  bool Next() { return statement_.executeStep(); }
+
+  template <typename T>
+  T Get(int index) const {
+    const SQLite::Column column = statement_.getColumn(index);
+    if constexpr (std::is_same_v<T, std::string>) {
+      return column.getString();
+    } else if constexpr (std::is_floating_point_v<T>) {
+      return column.getDouble();
+    } else {
+      return static_cast<T>(column.getInt64());
+    }
+  }
+
+  template <typename T>
+  std::optional<T> Optional(int index) const {
+    return statement_.isColumnNull(index) ? std::nullopt : std::optional<T>(Get<T>(index));
+  }
+
+  std::vector<float> Floats(int index) const;
+
+ private:
+  template <typename T>
+  void Bind(int index, const T& value) {
+    if constexpr (requires { value.has_value(); }) {
+      value ? Bind(index, *value) : statement_.bind(index);
+    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+      statement_.bind(index, std::string(value));
+    } else if constexpr (std::is_floating_point_v<T>) {
+      statement_.bind(index, value);
+    } else if constexpr (std::is_scalar_v<T>) {
+      statement_.bind(index, static_cast<std::int64_t>(value));
+    } else {  // A span becomes a blob.
+      statement_.bind(index, value.data(), static_cast<int>(value.size_bytes()));
+    }
+  }
+
+  SQLite::Statement statement_;
+};
+
+// The library's one commit point. It has two connections, so that reading never waits for writing.
+class Database {
+ public:
+  Database(const std::filesystem::path& folder, OpenMode mode);
+
+  // Each runs `body(Connection&)` in one transaction, and turns SQLite's failures into Error.
+  template <typename Body>
+  auto Read(const Body& body) {
+    return Transact(reader_, reading_, SQLite::TransactionBehavior::DEFERRED, body);
+  }
+  template <typename Body>
+  auto Write(const Body& body) {
+    return Transact(writer_, writing_, SQLite::TransactionBehavior::IMMEDIATE, body);
+  }
+
+ private:
+  template <typename Body>
+  auto Transact(std::optional<Connection>& connection, std::mutex& mutex,
+                SQLite::TransactionBehavior behavior, const Body& body) {
+    const std::scoped_lock lock(mutex);
+    try {
+      SQLite::Transaction transaction(*connection, behavior);
+      if constexpr (std::is_void_v<decltype(body(*connection))>) {
+        body(*connection);
+        transaction.commit();
+      } else {
+        auto result = body(*connection);
+        transaction.commit();
+        return result;
+      }
+    } catch (const SQLite::Exception& error) {
+      ThrowStoreError(folder_, error);
+    }
+  }
+
+  [[noreturn]] static void ThrowStoreError(const std::filesystem::path& folder,
+                                           const SQLite::Exception& error);
+
+  std::filesystem::path folder_;
+  std::optional<Connection> reader_;
+  std::optional<Connection> writer_;
+  std::mutex reading_;
+  std::mutex writing_;
+};
+
+// For a write that failed, which is nearly always a full disk.
+[[noreturn]] void ThrowCannotWrite(const std::filesystem::path& folder, std::string_view cause);
+[[noreturn]] void ThrowDamaged(const std::filesystem::path& folder, std::string_view cause);
+
+}  // namespace akin

@@ -1,0 +1,145 @@
+#include "retrieval/store/fields.h"
+
+#include <glib.h>
+
+#include <format>
+#include <unordered_map>
+
+#include "retrieval/base/error.h"
+#include "retrieval/base/text.h"
+#include "store/records.h"
+
+namespace akin {
+namespace {
+
+std::vector<std::string> ReadFieldNames(Connection& connection) {
+  std::vector<std::string> names;
+  Sql row(connection,
+          "SELECT name FROM fields WHERE EXISTS (SELECT 1 FROM field_values "
+          "WHERE field = id AND value != '') ORDER BY id");
+  while (row.Next()) names.push_back(row.Get<std::string>(0));
+  return names;
+}
+
+void SetCode(Column& column, SpecimenId specimen, std::size_t code) {
+  if (Slot(specimen) >= column.codes.size()) column.codes.resize(Slot(specimen) + 1);
+  column.codes[Slot(specimen)] = static_cast<std::uint32_t>(code);
+}
+
+Column ReadPaths(Connection& connection) {
+  Column column{.name = "path"};
+  Sql row(connection,
+          "SELECT s.id, r.path, f.path, s.part FROM specimens s JOIN files f ON f.id = s.file "
+          "LEFT JOIN roots r ON r.id = f.root");
+  while (row.Next()) {
+    SetCode(column, row.Get<SpecimenId>(0), column.values.size());
+    column.values.push_back(
+        SpecimenName(row.Get<std::string>(1), row.Get<std::string>(2), row.Get<std::string>(3)));
+  }
+  return column;
+}
+
+enum class Direction { kUndo, kRedo };
+
+// Trades the values that an edit holds aside for the present ones, which serves both ways. To undo,
+// the present value must be the edit's own; to redo, it must be older than the edit.
+std::size_t Trade(Library& library, EditId edit, Direction direction) {
+  return library.database().Write([&](Connection& connection) {
+    connection.exec("CREATE TEMP TABLE trade (field, specimen, now, now_edit, aside, aside_edit)");
+    const std::size_t count =
+        Sql(connection,
+            "INSERT INTO trade SELECT field, specimen, coalesce(v.value, ''), v.edit, r.value, "
+            "r.value_edit FROM replaced_values r LEFT JOIN field_values v USING (field, specimen) "
+            "WHERE r.edit = ?1 AND iif(?2, v.edit IS ?1, "
+            "r.value_edit IS ?1 AND coalesce(v.edit, 0) < ?1)")
+            .Run(edit, direction == Direction::kUndo);
+    Sql(connection,
+        "REPLACE INTO replaced_values SELECT ?, field, specimen, now, now_edit FROM trade")
+        .Run(edit);
+    connection.exec(
+        "REPLACE INTO field_values SELECT field, specimen, aside, aside_edit FROM trade;"
+        "DROP TABLE trade; UPDATE state SET fields_revision = fields_revision + 1");
+    return count;
+  });
+}
+
+}  // namespace
+
+std::vector<std::string> FieldNames(const Library& library) {
+  return library.database().Read(ReadFieldNames);
+}
+
+Column ReadColumn(const Library& library, std::string_view field) {
+  const std::string key = FoldCase(Trim(field));
+  return library.database().Read([&](Connection& connection) {
+    if (key == "path") return ReadPaths(connection);
+    Sql found(connection, "SELECT id, name FROM fields WHERE key = ?");
+    if (!found.With(key).Next()) {
+      throw Error(std::format("there is no field '{}'; this library has: {}", field,
+                              ListNames(ReadFieldNames(connection))));
+    }
+    Column column{.name = found.Get<std::string>(1)};
+    std::unordered_map<std::string, std::size_t> code_of{{"", 0}};
+    Sql row(connection, "SELECT specimen, value FROM field_values WHERE field = ?");
+    for (row.With(found.Get<std::int64_t>(0)); row.Next();) {
+      const auto [entry, is_new] = code_of.try_emplace(row.Get<std::string>(1), code_of.size());
+      if (is_new) column.values.push_back(entry->first);
+      SetCode(column, row.Get<SpecimenId>(0), entry->second);
+    }
+    return column;
+  });
+}
+
+std::vector<FieldValue> ReadFields(const Library& library, SpecimenId specimen) {
+  return library.database().Read([&](Connection& connection) {
+    Sql row(connection,
+            "SELECT f.name, v.value, e.author, e.time, coalesce(e.source, 'path'), r.value "
+            "FROM fields f CROSS JOIN field_values v ON v.field = f.id "
+            "LEFT JOIN edits e ON e.id = v.edit LEFT JOIN replaced_values r "
+            "ON r.edit = v.edit AND r.field = v.field AND r.specimen = v.specimen "
+            "WHERE v.specimen = ? AND v.value != '' ORDER BY f.id");
+    std::vector<FieldValue> values;
+    for (row.With(specimen); row.Next();) {
+      values.push_back({row.Get<std::string>(0), row.Get<std::string>(1), row.Get<std::string>(2),
+                        row.Get<std::int64_t>(3), row.Get<std::string>(4),
+                        row.Get<std::string>(5)});
+    }
+    return values;
+  });
+}
+
+Edit ApplyEdit(Library& library, std::string_view source, std::span<const FieldChange> changes) {
+  return library.database().Write([&](Connection& connection) {
+    Edit edit{*Sql(connection, "INSERT INTO edits VALUES (NULL, ?, unixepoch(), ?) RETURNING id")
+                   .First<EditId>(g_get_user_name(), source)};
+    Sql present(connection,
+                "SELECT value, edit FROM field_values WHERE field = ? AND specimen = ?");
+    Sql set_aside(connection, "INSERT OR IGNORE INTO replaced_values VALUES (?, ?, ?, ?, ?)");
+    Sql set(connection, "REPLACE INTO field_values VALUES (?, ?, ?, ?)");
+    for (const FieldChange& change : changes) {
+      if (change.values.empty()) continue;
+      const std::int64_t field = UseField(connection, change.field);
+      for (const auto& [specimen, value] : change.values) {
+        const bool has_value = present.With(field, specimen).Next();
+        const std::string before = has_value ? present.Get<std::string>(0) : "";
+        if (before == value) continue;
+        set_aside.Run(edit.id, field, specimen, before,
+                      has_value ? present.Optional<EditId>(1) : std::nullopt);
+        set.Run(field, specimen, value, edit.id);
+        ++edit.changed;
+      }
+    }
+    connection.exec("UPDATE state SET fields_revision = fields_revision + 1");
+    return edit;
+  });
+}
+
+std::size_t UndoEdit(Library& library, EditId edit) {
+  return Trade(library, edit, Direction::kUndo);
+}
+
+std::size_t RedoEdit(Library& library, EditId edit) {
+  return Trade(library, edit, Direction::kRedo);
+}
+
+}  // namespace akin

@@ -1,0 +1,85 @@
+// Library::Find: from a name, as a person or a script gives it, to a specimen.
+
+#include "retrieval/base/text.h"
+#include "retrieval/store/library.h"
+#include "store/records.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Finder {
+ public:
+  explicit Finder(Connection& connection)
+      : roots_(ReadRoots(connection)),
+        // Where both spellings of a name exist, each is its own file.
+        select_(connection,
+                "SELECT s.id FROM files f JOIN specimens s ON s.file = f.id "
+                "WHERE f.key = ?1 AND f.root IS ?2 AND s.part = ?3 "
+                "ORDER BY f.missing, f.path = ?4 DESC LIMIT 1") {}
+
+  std::optional<SpecimenId> Find(std::string_view name) {
+    if (name.empty()) return std::nullopt;
+    if (const auto imported = Select(std::nullopt, name, "")) return imported;
+    if (roots_.empty()) return std::nullopt;
+    if (const auto whole = FindFile(name, "")) return whole;
+    const std::size_t mark = name.rfind('#');
+    if (mark == std::string_view::npos || mark == 0) return std::nullopt;
+    return FindFile(name.substr(0, mark), name.substr(mark + 1));
+  }
+
+ private:
+  // Roots are canonical but links inside them are not resolved, so each leading part of the path
+  // is resolved in turn.
+  std::optional<SpecimenId> FindFile(const fs::path& file, std::string_view part) {
+    const fs::path absolute = fs::absolute(file);
+    if (const auto found = FindUnderRoots(absolute.lexically_normal(), part)) return found;
+    fs::path leading;
+    for (const fs::path& step : absolute) {
+      leading /= step;
+      std::error_code absent;
+      const fs::path resolved = fs::canonical(leading, absent);
+      if (absent) break;
+      if (resolved == leading) continue;
+      const fs::path whole = resolved.native() + absolute.native().substr(leading.native().size());
+      if (const auto found = FindUnderRoots(whole.lexically_normal(), part)) return found;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<SpecimenId> FindUnderRoots(const fs::path& file, std::string_view part) {
+    for (const Root& root : roots_) {
+      auto path = PathWithin(root.path, file);
+      if (!path) path = PathWithin(NameKey(root.path.string()), NameKey(file.string()));
+      if (const auto found = path ? Select(root.id, *path, part) : std::nullopt) return found;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<SpecimenId> Select(std::optional<RootId> root, std::string_view path,
+                                   std::string_view part) {
+    return select_.First<SpecimenId>(NameKey(path), root, part, path);
+  }
+
+  std::vector<Root> roots_;
+  Sql select_;
+};
+
+}  // namespace
+
+std::optional<SpecimenId> Library::Find(std::string_view name) const {
+  return database_->Read([name](Connection& connection) { return Finder(connection).Find(name); });
+}
+
+std::vector<std::optional<SpecimenId>> Library::Find(std::span<const std::string> names) const {
+  return database_->Read([names](Connection& connection) {
+    Finder finder(connection);
+    std::vector<std::optional<SpecimenId>> found;
+    found.reserve(names.size());
+    for (const std::string& name : names) found.push_back(finder.Find(name));
+    return found;
+  });
+}
+
+}  // namespace akin

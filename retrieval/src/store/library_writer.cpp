@@ -1,0 +1,139 @@
+// LibraryWriter: the lock, the encoder and the roots. Files and vectors are in store_files.cpp.
+
+#include "retrieval/store/library_writer.h"
+
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <format>
+
+#include "retrieval/base/error.h"
+#include "retrieval/base/text.h"
+#include "store/vector_files.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What keeps two encoders' vectors from being compared, or nothing. A model's name is not part of
+// it, since the same weights may come from a folder or from the hub.
+std::string Difference(const EncoderInfo& a, const EncoderInfo& b) {
+  if (a.dimension != b.dimension) {
+    return std::format("{} dimensions against {}", a.dimension, b.dimension);
+  }
+  if (a.weights_hash != b.weights_hash) return "other weights";
+  if (a.weights_hash.empty() && a.name != b.name) return "another model";
+  if (a.preprocessing != b.preprocessing) return "other preprocessing";
+  if (a.margin != b.margin) return "another margin";
+  return a.patches == b.patches ? "" : "another choice of regions";
+}
+
+}  // namespace
+
+// An exclusive transaction on an empty database: the system ends it when its process dies.
+struct LibraryWriter::Lock {
+  Connection connection;
+};
+
+LibraryWriter::LibraryWriter(Library& library) : library_(library) {
+  try {
+    lock_ = std::make_unique<Lock>(Connection((library.folder() / "writer.lock").string(),
+                                              SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
+                                              /*aBusyTimeoutMs=*/250));
+    lock_->connection.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
+  } catch (const SQLite::Exception& error) {
+    if (error.getErrorCode() != SQLITE_BUSY) ThrowCannotWrite(library.folder(), error.what());
+    throw FileError(library.folder(),
+                    "another Akin is indexing this library; wait for it to finish, or stop it, and "
+                    "run this again (searching works meanwhile)");
+  }
+}
+
+LibraryWriter::~LibraryWriter() = default;
+
+void LibraryWriter::UseEncoder(const EncoderInfo& encoder, bool replace) {
+  library_.database().Write([&](Connection& connection) {
+    const auto active = ActiveEncoder(connection);
+    const std::string difference = active ? Difference(active->info, encoder) : "none yet";
+    if (difference.empty() && active->info.name == encoder.name) return;
+    if (!difference.empty() && active && active->row_count > 0 && !replace) {
+      throw FileError(library_.folder(),
+                      std::format("the library holds vectors from {}, which do not compare with "
+                                  "those from {} ({}); use another --library, or embed every "
+                                  "image again with `akin index --replace`",
+                                  active->info.name, encoder.name, difference));
+    }
+    const auto known = ReadEncoders(connection);
+    const auto same = std::ranges::find_if(
+        known, [&](const EncoderRecord& other) { return Difference(other.info, encoder).empty(); });
+    const Margin& margin = encoder.margin;
+    const auto id =
+        Sql(connection,
+            "INSERT INTO encoders VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) "
+            "ON CONFLICT DO UPDATE SET name = excluded.name RETURNING id")
+            .First<EncoderId>(same == known.end() ? std::nullopt : std::optional(same->id),
+                              encoder.name, encoder.weights_hash, encoder.preprocessing,
+                              encoder.dimension, encoder.patches, margin.top, margin.right,
+                              margin.bottom, margin.left);
+    Sql(connection, "UPDATE state SET encoder = ?, specimens_revision = specimens_revision + 1")
+        .Run(id);
+  });
+}
+
+Root LibraryWriter::AddRoot(const fs::path& folder) {
+  return library_.database().Write([&](Connection& connection) {
+    const std::vector<Root> roots = ReadRoots(connection);
+    for (const Root& root : roots) {
+      if (PathWithin(root.path, folder)) return root;
+    }
+    const auto id = *Sql(connection, "INSERT INTO roots (path) VALUES (?) RETURNING id")
+                         .First<RootId>(folder.generic_string());
+    for (const Root& inner : roots) {
+      const auto prefix = PathWithin(folder, inner.path);
+      if (!prefix) continue;
+      Sql(connection,
+          "UPDATE files SET root = ?, path = ? || '/' || path, key = ? || '/' || key "
+          "WHERE root = ?")
+          .Run(id, *prefix, NameKey(*prefix), inner.id);
+      Sql(connection, "DELETE FROM roots WHERE id = ?").Run(inner.id);
+    }
+    return Root{id, folder};
+  });
+}
+
+void LibraryWriter::MoveRoot(RootId root, const fs::path& folder) {
+  library_.database().Write([&](Connection& connection) {
+    for (const Root& other : ReadRoots(connection)) {
+      if (other.id != root && (PathWithin(other.path, folder) || PathWithin(folder, other.path))) {
+        throw FileError(folder, std::format("overlaps {}, which the library already holds; run "
+                                            "`akin index` on it, which finds moved files",
+                                            other.path.string()));
+      }
+    }
+    Sql(connection, "UPDATE roots SET path = ? WHERE id = ?").Run(folder.generic_string(), root);
+    connection.exec("UPDATE state SET specimens_revision = specimens_revision + 1");
+  });
+}
+
+void LibraryWriter::RecordSkipped(std::span<const fs::path> folders,
+                                  std::span<const SkippedFile> skipped) {
+  const std::vector<SkippedFile> earlier = library_.Skipped();
+  library_.database().Write([&](Connection& connection) {
+    Sql remove(connection, "DELETE FROM skipped WHERE path = ?");
+    for (const SkippedFile& file : earlier) {
+      const auto holds = [&](const fs::path& folder) { return !!PathWithin(folder, file.path); };
+      if (std::ranges::any_of(folders, holds)) remove.Run(file.path.string());
+    }
+    Sql insert(connection, "REPLACE INTO skipped VALUES (?, ?)");
+    for (const SkippedFile& file : skipped) insert.Run(file.path.string(), file.cause);
+  });
+}
+
+std::size_t LibraryWriter::BytesPerImage() const {
+  constexpr std::size_t kDatabaseRows = 300;
+  const EncoderInfo encoder = library_.encoder().value_or(EncoderInfo{});
+  return VectorRowBytes(encoder) + RegionRowBytes(encoder) + kDatabaseRows;
+}
+
+}  // namespace akin

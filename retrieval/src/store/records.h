@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "store/database.h"
+
+// Reading the rows that several parts of the store need, inside the caller's transaction.
+
+namespace akin {
+
+struct EncoderRecord {
+  EncoderId id{};
+  EncoderInfo info;
+  std::size_t row_count = 0;
+};
+
+std::vector<EncoderRecord> ReadEncoders(Connection& connection);
+std::optional<EncoderRecord> ActiveEncoder(Connection& connection);
+std::vector<Root> ReadRoots(Connection& connection);
+Revision ReadRevision(Connection& connection);
+
+// Four columns that are null for no rectangle.
+std::optional<Rect> ReadRect(const Sql& row, int first_column);
+
+// `root` is empty for an imported vector.
+std::string SpecimenName(std::string_view root, std::string_view path, std::string_view part);
+
+// `path` from `folder`, with forward slashes: empty for the folder itself, none outside it.
+std::optional<std::string> PathWithin(const std::filesystem::path& folder,
+                                      const std::filesystem::path& path);
+
+// Creates the field if it is new. Throws UsageError for a name that no field can have.
+std::int64_t UseField(Connection& connection, std::string_view name);
+
+// "a, b, c", or "none".
+std::string ListNames(const std::vector<std::string>& names);
+
+}  // namespace akin
