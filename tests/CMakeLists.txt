@@ -35,3 +35,4 @@ akin_tests(retrieval akin_retrieval)
 akin_tests(indexer/image akin_indexer)
 
 akin_tests(indexer/model akin_indexer)
+target_include_directories(indexer_model_tests PRIVATE ${PROJECT_SOURCE_DIR}/indexer/src)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "model/safetensors.h"
+#include "model/vit_config.h"
+
+namespace akin {
+
+// A model's files, read.
+struct Checkpoint {
+  std::string name;
+  std::string weights_hash;
+  VitConfig config;
+  PixelScaling pixels;
+  StoredTensors tensors;  // Views of a file, which has to last only while the model loads.
+};
+
+}  // namespace akin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "indexer/model/encoder.h"
+
+namespace akin {
+
+struct HubSettings {
+  std::filesystem::path cache;
+  std::string endpoint;
+  std::string token;
+  std::string certificates;  // A file of trusted authorities; empty for the default.
+  bool offline = false;
+};
+
+// From the variables that Hugging Face's own clients read.
+HubSettings HubSettingsFromEnvironment();
+
+// The path, in the shared cache, of one file of the model that `options` names. A cached file needs
+// no network, and all the files of a model come from one revision.
+std::filesystem::path FetchModelFile(const HubSettings& hub, const EncoderOptions& options,
+                                     const std::string& file);
+
+}  // namespace akin

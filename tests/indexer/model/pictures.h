@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cmath>
+#include <vector>
+
+#include "indexer/image/image.h"
+
+namespace akin {
+
+// Ramps, curves and squares, from whole numbers so that make_expected.py draws the very same.
+inline Image Pattern(Size size, int seed = 0) {
+  Image image{size};
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      for (int channel = 0; channel < 3; ++channel) {
+        const int square = (x / (24 + seed) + y / 40) % 2;
+        image.rgb.push_back(x * (channel + 1) + y * y / (64 + 9 * seed) + square * 90 * channel);
+      }
+    }
+  }
+  return image;
+}
+
+inline double Cosine(const std::vector<float>& a, const std::vector<float>& b) {
+  double ab = 0;
+  double aa = 0;
+  double bb = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    ab += a[i] * b.at(i);
+    aa += a[i] * a[i];
+    bb += b[i] * b[i];
+  }
+  return ab / std::sqrt(aa * bb);
+}
+
+}  // namespace akin
