@@ -77,6 +77,17 @@ std::string CountOf(std::size_t count, std::string_view noun) {
   return std::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
+std::string Quote(std::string_view text, char quote) {
+  std::string quoted(1, quote);
+  for (const char c : text) quoted.append(c == quote ? 2 : 1, c);
+  return quoted + quote;
+}
+
+bool MatchesPattern(const std::string& text, std::string pattern) {
+  std::ranges::replace(pattern, '%', '*');
+  return g_pattern_match_simple(pattern.c_str(), text.c_str());
+}
+
 std::string EscapeHtml(std::string_view text) {
   return Take(g_markup_escape_text(Printable(text).c_str(), -1));
 }

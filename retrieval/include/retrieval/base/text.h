@@ -31,6 +31,12 @@ std::optional<double> ParseNumber(std::string_view text);
 // "1 image", "1,204 images".
 std::string CountOf(std::size_t count, std::string_view noun);
 
+// Between two `quote`s, with each one inside doubled.
+std::string Quote(std::string_view text, char quote);
+
+// Whether the whole text fits a pattern in which * or % stands for any text and ? for a character.
+bool MatchesPattern(const std::string& text, std::string pattern);
+
 std::string EscapeHtml(std::string_view text);
 std::string Base64(std::string_view bytes);
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <span>
+
+namespace akin {
+
+using Vector = Eigen::VectorXf;
+using Matrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+inline Eigen::Map<const Vector> AsVector(std::span<const float> values) {
+  return {values.data(), std::ssize(values)};
+}
+
+// Matrix products and factorisations are slow to compile, so they are compiled once, here.
+
+// The inner product of each row of `a` with each row of `b`.
+Matrix Similarities(const Matrix& a, const Matrix& b);
+
+// The inner products of the rows with each other.
+Matrix Gram(const Matrix& rows);
+
+// Solves (gram + ridge I) x = b.
+Vector SolveRidge(const Matrix& gram, float ridge, const Vector& b);
+
+// Rows of no length stay as they are.
+void NormalizeRows(Matrix& rows);
+
+// The rows of `top`, then those of `bottom`. Either may be empty.
+Matrix Stack(const Matrix& top, const Matrix& bottom);
+
+struct PrincipalAxes {
+  Matrix axes;     // Orthonormal rows.
+  Vector squares;  // The rows' mean square along each; the largest first.
+};
+
+// About the origin: centre the rows first for a principal component analysis.
+PrincipalAxes FindPrincipalAxes(const Matrix& rows);
+
+}  // namespace akin

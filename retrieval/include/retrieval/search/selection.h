@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "retrieval/store/ids.h"
+
+namespace akin {
+
+// A set of specimens that can be both listed and asked.
+class Selection {
+ public:
+  Selection() = default;
+
+  // The ids rise.
+  explicit Selection(std::vector<SpecimenId> ids) : ids_(std::move(ids)) {
+    if (!ids_.empty()) holds_.resize(Slot(ids_.back()) + 1);
+    for (const SpecimenId id : ids_) holds_[Slot(id)] = true;
+  }
+
+  const std::vector<SpecimenId>& ids() const { return ids_; }
+  std::size_t size() const { return ids_.size(); }
+  bool Holds(SpecimenId id) const { return Slot(id) < holds_.size() && holds_[Slot(id)]; }
+
+  template <typename Predicate>
+  Selection Where(const Predicate& keep) const {
+    std::vector<SpecimenId> kept;
+    for (const SpecimenId id : ids_) {
+      if (keep(id)) kept.push_back(id);
+    }
+    return Selection(std::move(kept));
+  }
+
+ private:
+  std::vector<SpecimenId> ids_;
+  std::vector<bool> holds_;
+};
+
+}  // namespace akin

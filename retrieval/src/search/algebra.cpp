@@ -1,0 +1,40 @@
+#include "retrieval/search/algebra.h"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+#include <algorithm>
+
+namespace akin {
+
+Matrix Similarities(const Matrix& a, const Matrix& b) { return a * b.transpose(); }
+
+Matrix Gram(const Matrix& rows) {
+  Matrix lower = Matrix::Zero(rows.rows(), rows.rows());
+  lower.selfadjointView<Eigen::Lower>().rankUpdate(rows);
+  return lower.selfadjointView<Eigen::Lower>();
+}
+
+Vector SolveRidge(const Matrix& gram, float ridge, const Vector& b) {
+  Matrix system = gram;
+  system.diagonal().array() += ridge;
+  return system.llt().solve(b);
+}
+
+void NormalizeRows(Matrix& rows) {
+  for (auto row : rows.rowwise()) row.stableNormalize();
+}
+
+Matrix Stack(const Matrix& top, const Matrix& bottom) {
+  Matrix both(top.rows() + bottom.rows(), std::max(top.cols(), bottom.cols()));
+  if (top.rows() > 0) both.topRows(top.rows()) = top;
+  if (bottom.rows() > 0) both.bottomRows(bottom.rows()) = bottom;
+  return both;
+}
+
+PrincipalAxes FindPrincipalAxes(const Matrix& rows) {
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(Gram(rows.transpose()));
+  return {solver.eigenvectors().rowwise().reverse().transpose(),
+          solver.eigenvalues().reverse().cwiseMax(0) / static_cast<float>(rows.rows())};
+}
+
+}  // namespace akin

@@ -1,0 +1,64 @@
+// Collection::Prepare: when the space is fitted again, and how it is swapped in.
+
+#include <algorithm>
+#include <future>
+
+#include "retrieval/base/sample.h"
+#include "search/collection_state.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t kSampleRows = 24'000;
+constexpr float kWholeDamping = 10;
+constexpr float kSegmentDamping = 1;
+
+}  // namespace
+
+void Collection::Prepare(LibraryWriter& writer) {
+  State state(writer.library(), nullptr);
+  const std::vector<SpecimenId>& present = state.all.ids();
+  if (present.empty()) return;
+  const std::size_t added = state.encoder.row_count - state.rows_at_fit;
+  const std::size_t gone = state.present_at_fit - std::min(state.present_at_fit, present.size());
+  const std::size_t changed = std::max(added, gone);
+  const bool refit =
+      changed > 0 && (present.size() <= kExactRows || 5 * changed >= state.present_at_fit);
+
+  const auto fit = [&](const StoredRows& stored, const std::vector<Row>& rows, float damping) {
+    return std::make_shared<Space>(Space::Fit(stored.Read(rows), present.size(), damping));
+  };
+  auto segments = std::async(std::launch::async, [&] {
+    if (!state.segment_rows) return std::filesystem::path();
+    if (refit) {
+      const auto sample = Sample<SpecimenId>(present, kSampleRows / kSegmentsPerImage);
+      state.segment_space = fit(*state.segment_rows, state.SegmentRowsOf(sample), kSegmentDamping);
+    }
+    return state.Segments().cache_file();
+  });
+  if (refit) {
+    const auto sample = Sample<SpecimenId>(present, kSampleRows);
+    state.whole_space = fit(*state.whole_rows, state.RowsOf(sample), kWholeDamping);
+  }
+  state.OpenWhole(nullptr);
+  const std::filesystem::path segments_cache = segments.get();
+
+  if (refit) {
+    const std::vector<float> whole = state.whole_space->Pack();
+    const auto parts = state.segment_rows ? state.segment_space->Pack() : std::vector<float>();
+    writer.library().database().Write([&](Connection& connection) {
+      Sql(connection, "REPLACE INTO spaces VALUES (NULL, ?, ?, ?, ?, ?)")
+          .Run(state.encoder.id, state.encoder.row_count, present.size(), std::span(whole),
+               std::span(parts));
+      connection.exec("UPDATE state SET specimens_revision = specimens_revision + 1");
+    });
+  }
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(state.cache_folder, ignored)) {
+    const std::filesystem::path& file = entry.path();
+    const bool in_use = file == state.whole->cache_file() || file == segments_cache;
+    if (file.extension() == ".index" && !in_use) std::filesystem::remove(file, ignored);
+  }
+}
+
+}  // namespace akin
