@@ -1,0 +1,26 @@
+#pragma once
+
+#include "image/input.h"
+
+namespace akin {
+
+// Each has one loader, called by name. Left to choose, libvips and ImageMagick would also run
+// documents and scripts that pose as images.
+enum class Format {
+  kJpeg,
+  kPng,
+  kGif,
+  kWebp,
+  kTiff,
+  kHeif,
+  kJpeg2000,
+  kJpegXl,
+  kBmp,
+  kNetpbm,
+  kSlide
+};
+
+// Throws FileError that says what the input is instead.
+Format FormatOf(const Input& input);
+
+}  // namespace akin

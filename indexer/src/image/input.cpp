@@ -1,0 +1,53 @@
+#include "image/input.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "retrieval/base/error.h"
+
+namespace akin {
+
+Input Input::File(const std::filesystem::path& file) {
+  Input input;
+  input.path_ = file;
+  std::error_code error;
+  input.size_ = std::filesystem::file_size(file, error);
+  if (error) input.Fail("cannot be read: " + error.message());
+  return input;
+}
+
+Input Input::Memory(std::string_view bytes) {
+  Input input;
+  input.path_ = "picture in memory";
+  input.memory_ = bytes;
+  input.size_ = bytes.size();
+  return input;
+}
+
+std::string Input::Read(std::uint64_t offset, std::uint64_t count) const {
+  offset = std::min(offset, size_);
+  count = std::min(count, size_ - offset);
+  if (memory_) return std::string(memory_->substr(offset, count));
+  std::string bytes(count, '\0');
+  std::ifstream stream(path_, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(offset));
+  if (!stream.read(bytes.data(), static_cast<std::streamsize>(count))) {
+    if (stream.eof()) FailAsTruncated();
+    Fail("cannot be read: " + std::generic_category().message(errno));
+  }
+  return bytes;
+}
+
+void Input::Fail(const std::string& cause) const { throw FileError(path_, cause); }
+
+void Input::FailAsTruncated() const {
+  Fail("truncated: the file ends before its picture does; copy it again");
+}
+
+void Input::FailAsDamaged(const std::string& detail) const {
+  Fail("damaged or truncated" + (detail.empty() ? "" : " (" + detail + ")") + "; copy it again");
+}
+
+}  // namespace akin

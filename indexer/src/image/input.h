@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace akin {
+
+// Encoded bytes, in a file or in memory.
+class Input {
+ public:
+  // Throws FileError unless `file` is a regular file.
+  static Input File(const std::filesystem::path& file);
+  static Input Memory(std::string_view bytes);
+
+  const std::filesystem::path& path() const { return path_; }
+  const std::optional<std::string_view>& memory() const { return memory_; }
+  std::uint64_t size() const { return size_; }
+
+  // Fewer bytes where the input ends first.
+  std::string Read(std::uint64_t offset, std::uint64_t count) const;
+
+  [[noreturn]] void Fail(const std::string& cause) const;
+  [[noreturn]] void FailAsTruncated() const;
+  [[noreturn]] void FailAsDamaged(const std::string& detail) const;
+
+ private:
+  std::filesystem::path path_;
+  std::optional<std::string_view> memory_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace akin

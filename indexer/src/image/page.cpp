@@ -1,0 +1,195 @@
+#include "image/page.h"
+
+#include <format>
+#include <string>
+#include <utility>
+
+#include "image/tiff_samples.h"
+#include "indexer/image/decode.h"
+
+namespace akin {
+namespace {
+
+using vips::VImage;
+using vips::VOption;
+
+// Calls one of libvips's loaders. A source, unlike a file name, is never parsed for options.
+struct Loader {
+  const Input* input;
+  const char* operation;
+  VipsFailOn fail_on;
+
+  VImage operator()(VOption* options = VImage::option()) const {
+    const auto& memory = input->memory();
+    const vips::VSource source(memory ? vips_source_new_from_memory(memory->data(), memory->size())
+                                      : vips_source_new_from_file(input->path().string().c_str()));
+    VImage image;
+    VImage::call(operation, options->set("source", source)
+                                ->set("access", VIPS_ACCESS_SEQUENTIAL)
+                                ->set("fail_on", fail_on)
+                                ->set("out", &image));
+    return image;
+  }
+};
+
+int IntField(const VImage& image, const char* name, int absent) {
+  return image.get_typeof(name) != 0 ? image.get_int(name) : absent;
+}
+
+// A page whose first level is `open`. The header that was read to describe it serves the first
+// reading too.
+Page PageOf(const VImage& header, const std::function<VImage()>& open) {
+  Page page{.size = {header.width(), header.height()},
+            .orientation = vips_image_get_orientation(header.get_image())};
+  if (header.has_alpha()) page.alpha_band = header.bands() - 1;
+  page.levels.push_back({.open = [unread = header, open]() mutable {
+    return unread.is_null() ? open() : std::exchange(unread, VImage());
+  }});
+  return page;
+}
+
+Page PageOf(const std::function<VImage()>& open) { return PageOf(open(), open); }
+
+// Adds the levels of a format that can halve its picture `count` times as it decodes.
+void AddHalvings(Page& page, int count, const std::function<VImage(int halvings)>& open) {
+  for (int halvings = 1; halvings <= count; ++halvings) {
+    const double scale = 1.0 / (1 << halvings);
+    page.levels.push_back({scale, scale, [=] { return open(halvings); }});
+  }
+}
+
+void AddLevel(Page& page, Size size, const std::function<VImage()>& open) {
+  page.levels.push_back(
+      {1.0 * size.width / page.size.width, 1.0 * size.height / page.size.height, open});
+}
+
+Page OpenJpeg(const Loader& load) {
+  const VImage header = load();
+  Page page = PageOf(header, load);
+  if (IntField(header, "jpeg-multiscan", 0) == 0) page.access = Access::kRows;
+  AddHalvings(page, 3, [=](int n) { return load(VImage::option()->set("shrink", 1 << n)); });
+  return page;
+}
+
+Page OpenPng(const Loader& load) {
+  const VImage header = load();
+  Page page = PageOf(header, load);
+  if (IntField(header, "interlaced", 0) == 0) page.access = Access::kRows;
+  return page;
+}
+
+Page OpenWebp(const Loader& load) {
+  Page page = PageOf(load);
+  AddHalvings(page, 4, [=](int n) { return load(VImage::option()->set("scale", 1.0 / (1 << n))); });
+  return page;
+}
+
+Page OpenJpeg2000(const Loader& load) {
+  const VImage header = load();
+  Page page = PageOf(header, load);
+  AddHalvings(page, std::min(IntField(header, VIPS_META_N_PAGES, 1) - 1, 16),
+              [=](int n) { return load(VImage::option()->set("page", n)); });
+  return page;
+}
+
+// The primary image comes first, wherever it lies in the file.
+Page OpenHeif(const Loader& load, int number) {
+  const VImage header = load();
+  const int count = IntField(header, VIPS_META_N_PAGES, 1);
+  const int index = number <= IntField(header, "heif-primary", 0) ? number - 1 : number;
+  Page page = number <= 0 || number >= count
+                  ? PageOf(header, load)
+                  : PageOf([=] { return load(VImage::option()->set("page", index)); });
+  page.page_count = count;
+  return page;
+}
+
+// OpenSlide's levels are of the scan alone, never the label or the macro image.
+Page OpenSlide(const Loader& load) {
+  const auto open = [=](int level) {
+    return load(VImage::option()->set("level", level)->set("rgb", true));
+  };
+  const VImage header = open(0);
+  Page page = PageOf(header, [=] { return open(0); });
+  page.access = Access::kTiles;
+  const auto number = [&](const std::string& name) {
+    return std::stoi(header.get_string(("openslide." + name).c_str()));
+  };
+  for (int level = 1; level < number("level-count"); ++level) {
+    const std::string name = std::format("level[{}].", level);
+    AddLevel(page, {number(name + "width"), number(name + "height")}, [=] { return open(level); });
+  }
+  return page;
+}
+
+Page OpenTiff(const Loader& load, int number) {
+  const std::vector<TiffPage> pages = ReadTiffPages(*load.input);
+  const TiffPage& directories = pages[std::clamp<int>(number, 0, std::ssize(pages) - 1)];
+  const TiffDirectory& full = directories.front();
+  Page page{.size = full.size,
+            .orientation = full.orientation,
+            .access = full.tiled ? Access::kTiles : Access::kRows,
+            .alpha_band = full.alpha_band,
+            .no_data = full.no_data,
+            .page_count = static_cast<int>(pages.size())};
+  for (const TiffDirectory& directory : directories) {
+    if (directory.truncated) load.input->FailAsTruncated();
+    AddLevel(page, directory.size, [=] {
+      if (NeedsOwnReader(directory)) return ReadTiffSamples(*load.input, directory);
+      // Any less strict, and libvips paints a damaged tile black.
+      const Loader strict{load.input, load.operation,
+                          directory.tiled ? VIPS_FAIL_ON_WARNING : load.fail_on};
+      // Its own limit on memory refuses ordinary files that are stored as one strip.
+      return strict(VImage::option()
+                        ->set("page", directory.index)
+                        ->set("subifd", directory.sub_index.value_or(-1))
+                        ->set("unlimited", true));
+    });
+  }
+  return page;
+}
+
+// From memory, so that ImageMagick sees no file name, in which it would look for commands.
+Page OpenBmp(const Input& input) {
+  return PageOf([&input] {
+    const std::string bytes = input.Read(0, input.size());
+    const std::unique_ptr<VipsBlob, void (*)(VipsBlob*)> blob(
+        vips_blob_copy(bytes.data(), bytes.size()),
+        [](VipsBlob* owned) { vips_area_unref(VIPS_AREA(owned)); });
+    return VImage::magickload_buffer(blob.get());
+  });
+}
+
+}  // namespace
+
+Page OpenPage(const Input& input, Format format, int number, VipsFailOn fail_on) {
+  StartVips();
+  const auto loader = [&](const char* operation) { return Loader{&input, operation, fail_on}; };
+  switch (format) {
+    case Format::kJpeg:
+      return OpenJpeg(loader("jpegload_source"));
+    case Format::kPng:
+      return OpenPng(loader("pngload_source"));
+    case Format::kGif:
+      return PageOf(loader("gifload_source"));
+    case Format::kWebp:
+      return OpenWebp(loader("webpload_source"));
+    case Format::kTiff:
+      return OpenTiff(loader("tiffload_source"), number);
+    case Format::kHeif:
+      return OpenHeif(loader("heifload_source"), number);
+    case Format::kJpeg2000:
+      return OpenJpeg2000(loader("jp2kload_source"));
+    case Format::kJpegXl:
+      return PageOf(loader("jxlload_source"));
+    case Format::kNetpbm:
+      return PageOf(loader("ppmload_source"));
+    case Format::kSlide:
+      return OpenSlide(loader("openslideload_source"));
+    case Format::kBmp:
+      break;
+  }
+  return OpenBmp(input);
+}
+
+}  // namespace akin

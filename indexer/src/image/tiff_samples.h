@@ -1,0 +1,15 @@
+#pragma once
+
+#include "image/tiff_pages.h"
+#include "image/vips.h"
+
+namespace akin {
+
+// True for what libvips refuses or misreads: bands in separate planes, as in much satellite
+// imagery; samples packed in 10, 12 or 14 bits, as from scientific cameras; and doubles.
+bool NeedsOwnReader(const TiffDirectory& directory);
+
+// The samples of such a directory, read a tile or a strip at a time as they are asked for.
+vips::VImage ReadTiffSamples(const Input& input, const TiffDirectory& directory);
+
+}  // namespace akin
