@@ -43,4 +43,7 @@ class Arithmetic {
 // LibTorch's own operators, which also give gradients.
 std::unique_ptr<Arithmetic> TorchArithmetic(at::Device device, at::ScalarType type);
 
+// Our own fused kernels, on the calling thread, with linear layers in 8-bit integers.
+std::unique_ptr<Arithmetic> Int8Arithmetic();
+
 }  // namespace akin

@@ -110,13 +110,15 @@ class VitEncoder final : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Encoder> MakeVitEncoder(const Checkpoint& checkpoint, Precision /*precision*/,
+std::unique_ptr<Encoder> MakeVitEncoder(const Checkpoint& checkpoint, Precision precision,
                                         Device device) {
   if (device == Device::kCuda) {
     throw Error("this build of Akin cannot use a GPU; choose the device cpu");
   }
   const OneThread one_thread;
-  return std::make_unique<VitEncoder>(checkpoint, TorchArithmetic(at::kCPU, at::kFloat));
+  return std::make_unique<VitEncoder>(checkpoint, precision == Precision::kFast
+                                                      ? Int8Arithmetic()
+                                                      : TorchArithmetic(at::kCPU, at::kFloat));
 }
 
 }  // namespace akin

@@ -1,0 +1,55 @@
+#include <ATen/ops/empty.h>
+
+#include "model/arithmetic.h"
+#include "model/cpu/attention.h"
+#include "model/cpu/int8_layer.h"
+
+namespace akin {
+namespace {
+
+std::span<float> Values(const at::Tensor& tensor) {
+  if (!tensor.defined()) return {};
+  TORCH_INTERNAL_ASSERT(tensor.is_contiguous());
+  return {tensor.data_ptr<float>(), static_cast<std::size_t>(tensor.numel())};
+}
+
+at::Tensor TokensLike(const at::Tensor& tokens, std::int64_t width) {
+  return at::empty({tokens.size(0), tokens.size(1), width}, at::kFloat);
+}
+
+class Int8 final : public Arithmetic {
+ public:
+  at::TensorOptions options() const override { return at::kFloat; }
+
+  Layer Prepare(const LayerWeights& weights) const override {
+    const NormWeights norm = weights.norm.value_or(NormWeights{});
+    const std::shared_ptr<const Int8Layer> layer =
+        MakeInt8Layer({.weight = Values(weights.weight),
+                       .bias = Values(weights.bias),
+                       .norm_gain = Values(norm.gain),
+                       .norm_bias = Values(norm.bias),
+                       .norm_epsilon = static_cast<float>(norm.epsilon),
+                       .gelu = weights.gelu});
+    return
+        [layer, width = weights.bias.numel()](const at::Tensor& input, const at::Tensor& residual) {
+          at::Tensor output = TokensLike(input, width);
+          layer->Apply(Values(input), Values(residual), Values(output));
+          return output;
+        };
+  }
+
+  at::Tensor Attend(const at::Tensor& qkv, int heads) const override {
+    at::Tensor output = TokensLike(qkv, qkv.size(2) / 3);
+    for (std::int64_t image = 0; image < qkv.size(0); ++image) {
+      SelfAttention(Values(qkv[image]), static_cast<int>(output.size(2)), heads,
+                    Values(output[image]));
+    }
+    return output;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Arithmetic> Int8Arithmetic() { return std::make_unique<Int8>(); }
+
+}  // namespace akin

@@ -1,0 +1,64 @@
+// What the kernels share. Like every -inl.h file, it is compiled once for each instruction set.
+
+#if defined(AKIN_VECTORS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef AKIN_VECTORS_INL_H
+#undef AKIN_VECTORS_INL_H
+#else
+#define AKIN_VECTORS_INL_H
+#endif
+
+#include <hwy/aligned_allocator.h>
+#include <hwy/highway.h>
+
+#include <algorithm>
+
+HWY_BEFORE_NAMESPACE();
+namespace akin::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::Vec<hn::ScalableTag<float>>;
+constexpr hn::ScalableTag<float> kFloats;
+constexpr hn::ScalableTag<std::int32_t> kInts;
+constexpr int kLanes = hn::MaxLanes(kFloats);
+
+// A matrix product is taken a tile at a time: as many sums as the registers hold. The right-hand
+// matrix is packed in panels as wide as a tile.
+constexpr int kTileRows = 6;
+constexpr int kTileVectors = HWY_TARGET == HWY_AVX2 ? 2 : 4;
+constexpr int kPanel = kTileVectors * kLanes;
+
+constexpr int RoundUp(int count, int step) { return (count + step - 1) / step * step; }
+
+// Calls `visit(first_row, rows)` for each tile, with `rows` a constant of its type.
+template <typename Visit>
+HWY_INLINE void ForEachTile(int rows, const Visit& visit) {
+  int row = 0;
+  for (; row + kTileRows <= rows; row += kTileRows) {
+    visit(row, std::integral_constant<int, kTileRows>());
+  }
+  for (; row + 2 <= rows; row += 2) visit(row, std::integral_constant<int, 2>());
+  if (row < rows) visit(row, std::integral_constant<int, 1>());
+}
+
+// These touch only what is `left` of a row, which may be nothing.
+HWY_INLINE Floats LoadUpTo(const float* from, int left) {
+  return HWY_LIKELY(left >= kLanes) ? hn::LoadU(kFloats, from)
+                                    : hn::LoadN(kFloats, from, std::max(left, 0));
+}
+
+HWY_INLINE void StoreUpTo(Floats values, float* to, int left) {
+  if (HWY_LIKELY(left >= kLanes)) return hn::StoreU(values, kFloats, to);
+  hn::StoreN(values, kFloats, to, std::max(left, 0));
+}
+
+HWY_INLINE Floats Cubic(Floats x, float c3, float c2, float c1, float c0) {
+  Floats sum = hn::MulAdd(hn::Set(kFloats, c3), x, hn::Set(kFloats, c2));
+  sum = hn::MulAdd(sum, x, hn::Set(kFloats, c1));
+  return hn::MulAdd(sum, x, hn::Set(kFloats, c0));
+}
+
+}  // namespace akin::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
