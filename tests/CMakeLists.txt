@@ -33,6 +33,7 @@ add_custom_target(akin_tests)
 akin_tests(retrieval akin_retrieval)
 
 akin_tests(indexer/image akin_indexer PkgConfig::IMAGE_CODECS)
+akin_tests(indexer/pipeline akin_indexer PkgConfig::IMAGE_CODECS)
 
 akin_tests(indexer/model akin_indexer)
 target_include_directories(indexer_model_tests PRIVATE ${PROJECT_SOURCE_DIR}/indexer/src)

@@ -45,6 +45,15 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
             g_mapped_file_get_length(file)};
 }
 
+std::optional<std::string> PathWithin(const std::filesystem::path& folder,
+                                      const std::filesystem::path& path) {
+  std::string prefix = folder.generic_string();
+  if (!prefix.ends_with('/')) prefix += '/';
+  const std::string text = path.generic_string();
+  if (text.starts_with(prefix)) return text.substr(prefix.size());
+  return text + '/' == prefix ? std::optional<std::string>("") : std::nullopt;
+}
+
 std::filesystem::path UserDataFolder() {
   return std::filesystem::path(g_get_user_data_dir()) / "akin";
 }

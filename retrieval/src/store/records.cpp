@@ -60,14 +60,6 @@ std::string SpecimenName(std::string_view root, std::string_view path, std::stri
   return name;
 }
 
-std::optional<std::string> PathWithin(const std::filesystem::path& folder,
-                                      const std::filesystem::path& path) {
-  const std::string prefix = SpecimenName(folder.generic_string(), "", "");
-  const std::string text = path.generic_string();
-  if (text.starts_with(prefix)) return text.substr(prefix.size());
-  return text + '/' == prefix ? std::optional<std::string>("") : std::nullopt;
-}
-
 std::int64_t UseField(Connection& connection, std::string_view name) {
   name = Trim(name);
   const std::string key = FoldCase(name);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "retrieval/base/files.h"
 #include "store/database.h"
 
 // Reading the rows that several parts of the store need, inside the caller's transaction.
@@ -28,10 +29,6 @@ std::optional<Rect> ReadRect(const Sql& row, int first_column);
 
 // `root` is empty for an imported vector.
 std::string SpecimenName(std::string_view root, std::string_view path, std::string_view part);
-
-// `path` from `folder`, with forward slashes: empty for the folder itself, none outside it.
-std::optional<std::string> PathWithin(const std::filesystem::path& folder,
-                                      const std::filesystem::path& path);
 
 // Creates the field if it is new. Throws UsageError for a name that no field can have.
 std::int64_t UseField(Connection& connection, std::string_view name);

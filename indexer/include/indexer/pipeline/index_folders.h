@@ -35,7 +35,7 @@ struct IndexOptions {
   // Takes fields from file names, such as `{site}_{date}_*`. The library remembers it, and an
   // empty one removes it.
   std::optional<std::string> pattern;
-  // On the calling thread: as each phase starts and ends, and about ten times a second between.
+  // On the calling thread: as each phase starts, about ten times a second, and at the total.
   std::function<void(const IndexProgress&)> on_progress;
   std::stop_token stop;          // What is finished is committed, and the next run does the rest.
   std::function<bool()> paused;  // Asked from any thread; work waits while it says true.

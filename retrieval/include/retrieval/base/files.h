@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +31,10 @@ class MappedFile {
   std::shared_ptr<void> mapping_;
   std::span<const std::byte> bytes_;
 };
+
+// `path` from `folder`, with forward slashes: empty for the folder itself, none outside it.
+std::optional<std::string> PathWithin(const std::filesystem::path& folder,
+                                      const std::filesystem::path& path);
 
 // Where Akin keeps what belongs to a person rather than to a library.
 std::filesystem::path UserDataFolder();

@@ -1,0 +1,89 @@
+#include "pipeline/batcher.h"
+
+#include <format>
+
+#include "indexer/pipeline/model_view.h"
+#include "retrieval/base/error.h"
+#include "scan/fingerprint.h"
+
+namespace akin {
+namespace {
+
+constexpr int kThumbnailSide = 256;
+constexpr int kThumbnailQuality = 80;
+
+// Slow files do not hold back a batch for longer than this.
+constexpr std::chrono::milliseconds kPatience{700};
+
+}  // namespace
+
+Batcher::Batcher(const Encoder& encoder, const EncoderInfo& stored_as,
+                 std::function<bool()> proceed, Deliver deliver)
+    : encoder_(encoder),
+      stored_as_(stored_as),
+      proceed_(std::move(proceed)),
+      deliver_(std::move(deliver)) {}
+
+void Batcher::Add(std::size_t number, const std::filesystem::path& file, FileUpdate update) {
+  OpenFile& open = files_.emplace_back(OpenFile{number, {std::move(update)}});
+  Outcome& outcome = open.outcome;
+  try {
+    // Before the pixels: if the file changes in between, the next run sees another hash.
+    if (outcome.update.stamp.hash.empty()) outcome.update.stamp.hash = Fingerprint(file);
+  } catch (const FileError& error) {
+    outcome.skipped.push_back({file, error.cause()});
+    outcome.unreachable = true;
+  }
+  const int pages = outcome.unreachable ? 0 : AddPage(file, 0, outcome);
+  for (int page = 1; page < pages; ++page) {
+    if (std::ssize(images_) >= encoder_.BatchSize()) Flush();
+    if (!proceed_()) return;
+    AddPage(file, page, outcome);
+  }
+  open.decoded = true;
+  if (images_.empty() || std::ssize(images_) >= encoder_.BatchSize() ||
+      std::chrono::steady_clock::now() - flushed_ > kPatience) {
+    Flush();
+  }
+}
+
+int Batcher::AddPage(const std::filesystem::path& file, int page, Outcome& outcome) {
+  std::string cause;
+  try {
+    Decoded view =
+        ModelView(encoder_, file,
+                  {.page = page, .margin = stored_as_.margin, .thumbnail_side = kThumbnailSide});
+    std::vector<NewSpecimen>& specimens = outcome.update.specimens;
+    specimens.push_back({.page = page,
+                         .page_size = view.full_size,
+                         .thumbnail = EncodeJpeg(view.thumbnail, kThumbnailQuality)});
+    images_.push_back(std::move(view.image));
+    owners_.emplace_back(&outcome, specimens.size() - 1);
+    return view.page_count;
+  } catch (const FileError& error) {
+    cause = error.cause();
+  } catch (const std::bad_alloc&) {
+    cause = "too large for this computer's memory; save it as a tiled pyramid TIFF";
+  }
+  const std::string part = page == 0 ? "" : std::format("#page{}", page + 1);
+  outcome.skipped.push_back({file.string() + part, cause});
+  return 0;
+}
+
+void Batcher::Flush() {
+  if (!images_.empty()) {
+    std::vector<Embedding> embeddings = encoder_.Embed(images_, stored_as_.patches > 0);
+    for (std::size_t i = 0; i < owners_.size(); ++i) {
+      const auto [outcome, specimen] = owners_[i];
+      outcome->update.specimens[specimen].embedding = std::move(embeddings[i]);
+    }
+    images_.clear();
+    owners_.clear();
+  }
+  for (; !files_.empty() && files_.front().decoded; files_.pop_front()) {
+    deliver_(files_.front().number, std::move(files_.front().outcome));
+  }
+  flushed_ = std::chrono::steady_clock::now();
+}
+
+}  // namespace akin

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "indexer/model/encoder.h"
+#include "retrieval/store/library_writer.h"
+
+namespace akin {
+
+// What became of one file.
+struct Outcome {
+  FileUpdate update;                 // Without specimens if the file gave none.
+  std::vector<SkippedFile> skipped;  // The file, or some of its pages.
+  bool unreachable = false;          // Its bytes could not be read, as opposed to understood.
+};
+
+// One thread's share of the work: decodes files, and embeds their pages in batches.
+class Batcher {
+ public:
+  using Deliver = std::function<void(std::size_t number, Outcome)>;
+
+  // `proceed` is asked between pages; a file that it cuts short is not delivered.
+  Batcher(const Encoder& encoder, const EncoderInfo& stored_as, std::function<bool()> proceed,
+          Deliver deliver);
+
+  // The outcome is delivered under `number`, by this call or a later one.
+  void Add(std::size_t number, const std::filesystem::path& file, FileUpdate update);
+
+  // Embeds what is waiting, however little.
+  void Flush();
+
+ private:
+  struct OpenFile {
+    std::size_t number;
+    Outcome outcome;
+    bool decoded = false;
+  };
+  // Returns the file's number of pages, or 0 if this page is refused.
+  int AddPage(const std::filesystem::path& file, int page, Outcome& outcome);
+
+  const Encoder& encoder_;
+  const EncoderInfo& stored_as_;
+  std::function<bool()> proceed_;
+  Deliver deliver_;
+  std::deque<OpenFile> files_;
+  std::vector<Image> images_;
+  std::vector<std::pair<Outcome*, std::size_t>> owners_;  // Of each image: a file and its specimen.
+  std::chrono::steady_clock::time_point flushed_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace akin

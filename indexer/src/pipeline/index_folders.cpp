@@ -1,0 +1,203 @@
+#include "indexer/pipeline/index_folders.h"
+
+#include <algorithm>
+#include <format>
+#include <set>
+
+#include "indexer/image/decode.h"
+#include "pipeline/embedders.h"
+#include "pipeline/plan.h"
+#include "retrieval/base/error.h"
+#include "scan/path_fields.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kPatternSetting = "name pattern";
+
+std::int64_t FolderBytes(const fs::path& folder) {
+  std::int64_t bytes = 0;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    std::error_code no_size;
+    const auto size = entry->file_size(no_size);
+    if (!no_size) bytes += static_cast<std::int64_t>(size);
+  }
+  return bytes;
+}
+
+class IndexRun {
+ public:
+  IndexRun(LibraryWriter& writer, const IndexOptions& options)
+      : writer_(writer),
+        library_(writer.library()),
+        options_(options),
+        fields_(options.pattern.value_or(library_.Setting(kPatternSetting).value_or(""))),
+        territory_(writer, options.folders),
+        meter_(options) {}
+
+  IndexReport Run(const std::function<const Encoder&()>& encoder) && {
+    if (options_.pattern) library_.SetSetting(kPatternSetting, *options_.pattern);
+    RefreshFields();
+    std::optional<Plan> plan = Survey();
+    if (!plan) return {.stopped = true};
+    report_ = std::move(plan->report);
+    // First, so that a file moved over another never shares its path with a present one.
+    writer_.MarkMissing(plan->to_mark_missing);
+    Store(plan->to_record);
+    DropStillBad(plan->to_embed);
+    if (!plan->to_embed.empty()) Embed(std::move(plan->to_embed), encoder);
+    std::ranges::sort(report_.skipped, {}, &SkippedFile::path);
+    // A stopped run has not seen all that an earlier one listed, so it only adds to the list.
+    writer_.RecordSkipped(report_.stopped ? std::vector<fs::path>() : territory_.folders(),
+                          report_.skipped);
+    return std::move(report_);
+  }
+
+ private:
+  std::optional<Plan> Survey() {
+    std::vector<fs::path> online;
+    std::ranges::copy_if(territory_.folders(), std::back_inserter(online), IsOnline);
+    meter_.Begin(IndexPhase::kScanning, 0);
+    const Scan scan = ScanFolders(territory_.folders(), territory_.roots(),
+                                  [this](std::size_t found) { return meter_.Proceed(found); });
+    if (options_.stop.stop_requested()) return std::nullopt;
+    for (const fs::path& folder : online) {
+      if (!IsOnline(folder)) ThrowOffline(folder);
+    }
+    meter_.set_skipped(scan.skipped.size());
+    return MakePlan(territory_, scan, writer_.Files(), meter_);
+  }
+
+  void Store(std::vector<FileUpdate>& updates) {
+    for (FileUpdate& update : updates) {
+      update.fields = fields_.Of(territory_.RootOf(update.location.root), update.location.path);
+    }
+    writer_.Store(updates);
+  }
+
+  // Fields follow from the pattern and the root, so each root notes what its own came from.
+  void RefreshFields() {
+    for (const Root& root : territory_.roots()) {
+      const std::string key = std::format("fields of root {}", static_cast<std::int64_t>(root.id));
+      const std::string source = root.path.generic_string() + '\n' + fields_.pattern();
+      if (library_.Setting(key) == source) continue;
+      std::vector<FileUpdate> updates;
+      for (FileRecord& file : writer_.Files()) {
+        if (file.missing || file.location.root != root.id) continue;
+        updates.push_back({file.id, std::move(file.location), std::move(file.stamp)});
+      }
+      Store(updates);
+      library_.SetSetting(key, source);
+    }
+  }
+
+  // A file that was refused before is tried without the model, which may then not be needed.
+  void DropStillBad(std::vector<FileUpdate>& files) {
+    std::set<std::string> refused;
+    for (const SkippedFile& file : library_.Skipped()) refused.insert(file.path.generic_string());
+    const auto is_new_or_mended = [&](const FileUpdate& file) {
+      const std::string path = territory_.PathOf(file.location);
+      if (!refused.contains(path) || options_.stop.stop_requested()) return true;
+      try {
+        Decode(path, {.resize = [](Size size) { return FitWithin(size, 1); }});
+        return true;
+      } catch (const FileError& error) {
+        report_.skipped.push_back({path, error.cause()});
+        return false;
+      }
+    };
+    // Once one file needs the model, its threads try the rest faster.
+    files.erase(files.begin(), std::ranges::find_if(files, is_new_or_mended));
+  }
+
+  void Embed(std::vector<FileUpdate> files, const std::function<const Encoder&()>& encoder) {
+    using std::chrono::steady_clock;
+    report_.stopped = options_.stop.stop_requested();
+    if (report_.stopped) return;
+    const std::size_t total = files.size();
+    const std::int64_t bytes_before = FolderBytes(library_.folder());
+    const auto forecast = [&, row = writer_.BytesPerImage()] {
+      constexpr double kUsualThumbnailBytes = 12'000;  // Counts as one more file.
+      const double each = (kUsualThumbnailBytes + thumbnail_bytes_ + row * (images_ + 1.0)) /
+                          (report_.added + report_.changed + 1.0);
+      meter_.set_library_bytes(bytes_before + static_cast<std::int64_t>(each * total));
+      meter_.set_skipped(report_.skipped.size());
+    };
+    const Encoder& model = encoder();
+    forecast();
+    meter_.Begin(IndexPhase::kEmbedding, total);
+    Embedders embedders(std::move(files), territory_, model, library_.encoder().value(), options_);
+    // The first images are committed soon, for the window to show; later ones once a second.
+    std::chrono::milliseconds interval = kProgressInterval;
+    steady_clock::time_point due = steady_clock::now();
+    for (bool running = true; running;) {
+      running = embedders.Wait(kProgressInterval);
+      if (!running || embedders.full() || steady_clock::now() >= due) {
+        if (Commit(embedders.Take()))
+          interval = std::min<decltype(interval)>(2 * interval, std::chrono::seconds(1));
+        due = steady_clock::now() + interval;
+        forecast();
+      }
+      meter_.Advance(embedders.done());
+    }
+    embedders.Rethrow();
+    report_.stopped = embedders.done() < total;
+  }
+
+  // True if anything was stored.
+  bool Commit(std::vector<Outcome> outcomes) {
+    // This many files in a row that cannot be reached are a drive inside the folder going away.
+    constexpr int kMostUnreachable = 50;
+    std::optional<fs::path> offline;
+    std::vector<FileUpdate> updates;
+    for (Outcome& outcome : outcomes) {
+      const std::string path = territory_.PathOf(outcome.update.location);
+      if (!outcome.skipped.empty()) {
+        const fs::path& folder = *territory_.FolderOf(path);
+        std::error_code gone;
+        const bool absent = outcome.unreachable && !fs::exists(path, gone);
+        unreachable_ = absent ? unreachable_ + 1 : 0;
+        if (unreachable_ >= kMostUnreachable) offline = fs::path(path).parent_path();
+        if (!IsOnline(folder)) offline = folder;
+        if (offline) continue;  // Even with some pages read: the next run then does them all.
+        report_.skipped.insert(report_.skipped.end(), outcome.skipped.begin(),
+                               outcome.skipped.end());
+      }
+      if (outcome.update.specimens.empty()) continue;
+      unreachable_ = 0;
+      ++(outcome.update.id ? report_.changed : report_.added);
+      images_ += outcome.update.specimens.size();
+      for (const NewSpecimen& specimen : outcome.update.specimens) {
+        thumbnail_bytes_ += specimen.thumbnail.size();
+      }
+      updates.push_back(std::move(outcome.update));
+    }
+    Store(updates);
+    if (offline) ThrowOffline(*offline);
+    return !updates.empty();
+  }
+
+  LibraryWriter& writer_;
+  Library& library_;
+  const IndexOptions& options_;
+  const PathFields fields_;  // Before the territory: a bad pattern adds no root.
+  const Territory territory_;
+  Meter meter_;
+  IndexReport report_;
+  std::size_t images_ = 0;
+  std::size_t thumbnail_bytes_ = 0;
+  int unreachable_ = 0;
+};
+
+}  // namespace
+
+IndexReport IndexFolders(LibraryWriter& writer, const std::function<const Encoder&()>& encoder,
+                         const IndexOptions& options) {
+  return IndexRun(writer, options).Run(encoder);
+}
+
+}  // namespace akin

@@ -1,0 +1,45 @@
+#include "pipeline/meter.h"
+
+#include <thread>
+
+namespace akin {
+
+void Meter::Begin(IndexPhase phase, std::size_t total) {
+  progress_.phase = phase;
+  progress_.total = total;
+  recent_.clear();
+  Report(0);
+}
+
+void Meter::Advance(std::size_t done) {
+  const bool complete = done == progress_.total && done != progress_.done;
+  if (complete || Clock::now() - recent_.back().time >= kProgressInterval) Report(done);
+}
+
+bool Meter::Proceed(std::size_t done) {
+  Advance(done);
+  return WaitWhilePaused(options_, options_.stop);
+}
+
+void Meter::Report(std::size_t done) {
+  constexpr std::chrono::seconds kMemory{20};
+  const Clock::time_point now = Clock::now();
+  if (options_.paused && options_.paused()) recent_.clear();
+  recent_.push_back({now, done});
+  while (now - recent_.front().time > kMemory) recent_.pop_front();
+  const std::chrono::duration<double> span = now - recent_.front().time;
+  progress_.done = done;
+  progress_.rate = span.count() > 0 ? (done - recent_.front().done) / span.count() : 0;
+  progress_.seconds_left =
+      progress_.rate > 0 && progress_.total > done ? (progress_.total - done) / progress_.rate : 0;
+  if (options_.on_progress) options_.on_progress(progress_);
+}
+
+bool WaitWhilePaused(const IndexOptions& options, const std::stop_token& stop) {
+  while (options.paused && options.paused() && !stop.stop_requested()) {
+    std::this_thread::sleep_for(kProgressInterval);
+  }
+  return !stop.stop_requested();
+}
+
+}  // namespace akin

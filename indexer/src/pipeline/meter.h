@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+
+#include "indexer/pipeline/index_folders.h"
+
+namespace akin {
+
+inline constexpr std::chrono::milliseconds kProgressInterval{100};
+
+// Measures a run and reports it. Belongs to the thread that called IndexFolders.
+class Meter {
+ public:
+  explicit Meter(const IndexOptions& options) : options_(options) {}
+
+  void Begin(IndexPhase phase, std::size_t total);
+
+  // Reports if that is due, or if the phase is complete.
+  void Advance(std::size_t done);
+
+  // Advances, waits out a pause, and tells whether to go on.
+  bool Proceed(std::size_t done);
+
+  void set_skipped(std::size_t count) { progress_.skipped = count; }
+  void set_library_bytes(std::int64_t bytes) { progress_.library_bytes = bytes; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  struct Reading {
+    Clock::time_point time;
+    std::size_t done;
+  };
+  void Report(std::size_t done);
+
+  const IndexOptions& options_;
+  IndexProgress progress_;
+  std::deque<Reading> recent_;
+};
+
+// False once the run is stopped. Any thread may call it.
+bool WaitWhilePaused(const IndexOptions& options, const std::stop_token& stop);
+
+}  // namespace akin

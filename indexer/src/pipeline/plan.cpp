@@ -1,0 +1,226 @@
+#include "pipeline/plan.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "retrieval/base/error.h"
+#include "retrieval/base/files.h"
+#include "scan/fingerprint.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A file that the library knows.
+struct Known {
+  FileRecord record;
+  std::string path;
+  bool in_scan = false;  // The scan would have found it.
+  bool vacated = false;  // Its contents are not at its path.
+  bool claimed = false;  // A found file continues it.
+};
+
+// A file that is there now.
+struct Found {
+  const FoundFile* file;
+  FileUpdate update;
+  Known* at_path = nullptr;  // What the library last saw here.
+  Known* same = nullptr;     // What has these contents, here or elsewhere.
+  bool unreadable = false;
+};
+
+class Planner {
+ public:
+  Planner(const Territory& territory, const Scan& scan, std::vector<FileRecord> records)
+      : territory_(territory) {
+    for (FileRecord& record : records) {
+      std::string path = territory.PathOf(record.location);
+      const auto hides = [&](const fs::path& unseen) { return !!PathWithin(unseen, path); };
+      const bool in_scan = territory.FolderOf(path) && std::ranges::none_of(scan.unseen, hides);
+      known_.push_back({std::move(record), std::move(path), in_scan, /*vacated=*/in_scan});
+    }
+    for (const FoundFile& file : scan.files) {
+      found_.push_back(
+          {&file, {.location = territory.Locate(file.path), .stamp = {file.size, file.modified}}});
+    }
+    plan_.report.skipped = scan.skipped;
+  }
+
+  std::optional<Plan> Run(Meter& meter) && {
+    MatchByStamp();
+    FindVacatedElsewhere();
+    if (!ReadSuspects(meter)) return std::nullopt;
+    MatchMoves();
+    for (Found& found : found_) Decide(found);
+    FindMissing();
+    return std::move(plan_);
+  }
+
+ private:
+  static void Claim(Found& found, Known& known) {
+    found.same = &known;
+    known.claimed = true;
+    known.vacated = false;
+  }
+
+  void MatchByStamp() {
+    std::unordered_map<std::string_view, Known*> by_path;
+    // A missing file shares its path with any that was moved over it.
+    for (Known& known : known_) {
+      Known*& holder = by_path[known.path];
+      if (holder == nullptr || holder->record.missing) holder = &known;
+    }
+    for (Found& found : found_) {
+      const auto holder = by_path.find(found.file->path);
+      if (holder == by_path.end()) continue;
+      found.at_path = holder->second;
+      const FileStamp& stamp = found.at_path->record.stamp;
+      if (stamp.size != found.file->size || stamp.modified != found.file->modified) continue;
+      found.update.stamp = stamp;
+      Claim(found, *found.at_path);
+    }
+  }
+
+  // A newcomer may have come from a folder outside this run. Only files of its size are looked for.
+  void FindVacatedElsewhere() {
+    std::unordered_set<std::int64_t> sizes;
+    for (const Found& found : found_) {
+      if (found.same == nullptr) sizes.insert(found.file->size);
+    }
+    for (Known& known : known_) {
+      if (territory_.FolderOf(known.path) || !sizes.contains(known.record.stamp.size)) continue;
+      std::error_code error;
+      known.vacated = fs::status(known.path, error).type() == fs::file_type::not_found;
+    }
+  }
+
+  bool ReadSuspects(Meter& meter) {
+    std::unordered_set<std::int64_t> sizes;
+    for (const Known& known : known_) {
+      if (known.vacated) sizes.insert(known.record.stamp.size);
+    }
+    std::vector<Found*> suspects;
+    for (Found& found : found_) {
+      if (found.same == nullptr && sizes.contains(found.file->size)) suspects.push_back(&found);
+    }
+    if (!suspects.empty()) meter.Begin(IndexPhase::kComparing, suspects.size());
+    std::size_t done = 0;
+    for (Found* found : suspects) {
+      try {
+        found->update.stamp.hash = Fingerprint(found->file->path);
+        Known* known = found->at_path;
+        if (known && known->record.stamp.hash == found->update.stamp.hash) Claim(*found, *known);
+      } catch (const FileError& error) {
+        const fs::path& folder = *territory_.FolderOf(found->file->path);
+        if (!IsOnline(folder)) ThrowOffline(folder);
+        plan_.report.skipped.push_back({found->file->path, error.cause()});
+        found->unreadable = true;
+        if (found->at_path != nullptr) Claim(*found, *found->at_path);
+      }
+      if (!meter.Proceed(++done)) return false;
+    }
+    return true;
+  }
+
+  // A root that is offline has either moved, or is unplugged while a few of its images were copied
+  // here. In the second case its records must stay with it.
+  void JudgeOfflineRoots() {
+    std::unordered_set<std::string_view> arrived;
+    for (const Found& found : found_) {
+      if (found.same == nullptr) arrived.insert(found.update.stamp.hash);
+    }
+    std::map<RootId, std::ptrdiff_t> votes;
+    for (const Known& known : known_) {
+      if (known.record.missing) continue;
+      const bool moved = known.vacated && arrived.contains(known.record.stamp.hash);
+      votes[known.record.location.root] += moved ? 1 : -1;
+    }
+    std::erase_if(votes,
+                  [&](const auto& root) { return IsOnline(territory_.RootOf(root.first).path); });
+    for (Known& known : known_) {
+      const auto root = votes.find(known.record.location.root);
+      if (root == votes.end() || territory_.FolderOf(known.path)) continue;
+      known.in_scan = root->second >= 0;  // What did not come along is missing.
+      known.vacated = known.in_scan || (known.vacated && known.record.missing);
+    }
+  }
+
+  // Among identical files, each keeps its own labels if its path or at least its name is kept.
+  void MatchMoves() {
+    JudgeOfflineRoots();
+    using Hint = std::string (*)(const FileLocation&);
+    for (const Hint hint : std::initializer_list<Hint>{
+             [](const FileLocation& at) { return at.path; },
+             [](const FileLocation& at) { return at.path.substr(at.path.rfind('/') + 1); },
+             [](const FileLocation&) { return std::string(); }}) {
+      std::multimap<std::string, Known*> vacated;
+      for (Known& known : known_) {
+        if (known.vacated)
+          vacated.emplace(known.record.stamp.hash + hint(known.record.location), &known);
+      }
+      for (Found& found : found_) {
+        if (found.same != nullptr || found.update.stamp.hash.empty()) continue;
+        const auto [first, last] =
+            vacated.equal_range(found.update.stamp.hash + hint(found.update.location));
+        if (first == last) continue;
+        Claim(found, *first->second);
+        vacated.erase(first);
+      }
+    }
+  }
+
+  void Decide(Found& found) {
+    if (found.unreadable) return;
+    if (found.same == nullptr) {
+      if (found.at_path != nullptr && !found.at_path->claimed) {
+        found.at_path->claimed = true;
+        found.update.id = found.at_path->record.id;
+      }
+      plan_.to_embed.push_back(std::move(found.update));
+      return;
+    }
+    const FileRecord& record = found.same->record;
+    found.update.id = record.id;
+    const bool moved = found.same->path != found.file->path;
+    if (moved || record.missing || record.stamp.modified != found.file->modified) {
+      plan_.to_record.push_back(found.update);
+    }
+    if (record.embedded) {
+      ++(moved ? plan_.report.moved : plan_.report.unchanged);
+    } else {
+      plan_.to_embed.push_back(std::move(found.update));
+    }
+  }
+
+  void FindMissing() {
+    std::set<const fs::path*> bereft;
+    for (const Known& known : known_) {
+      if (!known.in_scan || known.claimed) continue;
+      ++plan_.report.missing;
+      if (known.record.missing) continue;
+      plan_.to_mark_missing.push_back(known.record.id);
+      bereft.insert(territory_.FolderOf(known.path));
+    }
+    for (const fs::path* folder : bereft) {
+      if (folder != nullptr && !IsOnline(*folder)) ThrowOffline(*folder);
+    }
+  }
+
+  const Territory& territory_;
+  std::vector<Known> known_;
+  std::vector<Found> found_;
+  Plan plan_;
+};
+
+}  // namespace
+
+std::optional<Plan> MakePlan(const Territory& territory, const Scan& scan,
+                             std::vector<FileRecord> records, Meter& meter) {
+  return Planner(territory, scan, std::move(records)).Run(meter);
+}
+
+}  // namespace akin

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "pipeline/meter.h"
+#include "pipeline/territory.h"
+#include "scan/scan.h"
+
+namespace akin {
+
+// What it takes to bring the library up to date. No update has specimens or fields yet.
+struct Plan {
+  std::vector<FileUpdate> to_embed;   // The hash is empty where it has not been needed so far.
+  std::vector<FileUpdate> to_record;  // Moved, touched or back: the vectors stay.
+  std::vector<FileId> to_mark_missing;
+  IndexReport report;  // All but what embedding will add to it.
+};
+
+// Compares what was found with what is recorded, reading only files that may have moved or changed.
+// Nothing if the run is stopped. Throws Error if a folder is offline.
+std::optional<Plan> MakePlan(const Territory& territory, const Scan& scan,
+                             std::vector<FileRecord> records, Meter& meter);
+
+}  // namespace akin

@@ -1,0 +1,152 @@
+#include "scan/scan.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <deque>
+#include <set>
+
+#include "indexer/image/decode.h"
+#include "retrieval/base/files.h"
+#include "retrieval/base/text.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What systems, NAS boxes and downloaders leave among images. Much of it is copies of them.
+bool IsLitter(const fs::path& path) {
+  static constexpr auto kNames = std::to_array<std::string_view>(
+      {"__macosx", "@eadir", "#recycle", "#snapshot", "@recycle", "@recently-snapshot",
+       "$recycle.bin", "recycler", "system volume information", "lost+found",
+       "network trash folder", "thumbs.db", "desktop.ini"});
+  const std::string name = FoldCase(path.filename().string());
+  return name.starts_with('.') || std::ranges::find(kNames, name) != kNames.end() ||
+         name.ends_with(".part") || name.ends_with(".crdownload");
+}
+
+// A library's exports, and the tiles and label in a MIRAX slide's folder, are not specimens.
+bool IsPrivateFolder(const fs::path& folder) {
+  std::error_code unreadable;
+  return Library::Exists(folder) || fs::exists(folder / "Slidedat.ini", unreadable);
+}
+
+class Walker {
+ public:
+  Walker(std::span<const fs::path> folders, std::span<const Root> roots,
+         const std::function<bool(std::size_t)>& proceed)
+      : folders_(folders), roots_(roots), proceed_(proceed) {}
+
+  Scan Run() && {
+    for (const fs::path& folder : folders_) Walk(folder, folder);
+    for (; !links_.empty(); links_.pop_front()) Follow(links_.front());
+    return std::move(scan_);
+  }
+
+ private:
+  // `real` is `folder` with its links resolved.
+  void Walk(const fs::path& folder, const fs::path& real) {
+    if (!walked_.insert(real).second) return;
+    std::error_code error;
+    std::vector<std::string> names;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      if (!IsLitter(entry->path())) names.push_back(entry->path().filename().string());
+    }
+    if (error) return Unseen(folder, "the folder cannot be read: " + error.message());
+    std::ranges::sort(names);
+    for (const std::string& name : names) {
+      if (!proceed_(scan_.files.size())) return;
+      Visit(folder / name, real / name);
+    }
+  }
+
+  void Visit(const fs::path& path, const fs::path& real) {
+    std::error_code error;
+    fs::file_status status = fs::symlink_status(path, error);
+    const bool is_link = fs::is_symlink(status);
+    if (is_link) status = fs::status(path, error);
+    if (is_link && status.type() == fs::file_type::not_found) return Dangling(path);
+    if (error) return Unseen(path, "cannot be read: " + error.message());
+    if (fs::is_directory(status)) {
+      if (IsPrivateFolder(path)) return;
+      return is_link ? links_.push_back(path) : Walk(path, real);
+    }
+    if (fs::is_regular_file(status)) {
+      if (IsNamedLikeImage(path) || BeginsLikeImage(path)) Add(path);
+    } else if (IsNamedLikeImage(path)) {
+      scan_.skipped.push_back({path, "not a file, but a pipe, socket or device"});
+    }
+  }
+
+  void Add(const fs::path& file) {
+    std::error_code error;
+    const auto size = fs::file_size(file, error);
+    const auto written = error ? fs::file_time_type() : fs::last_write_time(file, error);
+    if (error) return Unseen(file, "cannot be read: " + error.message());
+    const auto modified = std::chrono::file_clock::to_sys(written).time_since_epoch();
+    scan_.files.push_back({file.generic_string(), static_cast<std::int64_t>(size),
+                           std::chrono::duration_cast<std::chrono::nanoseconds>(modified).count()});
+  }
+
+  void Dangling(const fs::path& link) {
+    std::error_code ignored;
+    const std::string cause =
+        "a link to " + fs::read_symlink(link, ignored).string() + ", which is not there";
+    // Unless it stood for an image, it may stand for a folder on a drive that is away.
+    if (!IsNamedLikeImage(link)) return Unseen(link, cause);
+    scan_.skipped.push_back({link, cause});
+  }
+
+  void Follow(const fs::path& link) {
+    std::error_code error;
+    const fs::path target = fs::canonical(link, error);
+    if (error) return Unseen(link, "cannot be followed: " + error.message());
+    const auto holds_target = [&](const fs::path& folder) { return !!PathWithin(folder, target); };
+    if (std::ranges::any_of(folders_, holds_target)) return;
+    const auto overlaps = [&](const Root& root) {
+      return holds_target(root.path) || PathWithin(target, root.path);
+    };
+    if (std::ranges::any_of(roots_, overlaps)) {
+      scan_.skipped.push_back({link,
+                               "link not followed, since it overlaps the library's folders; "
+                               "index " +
+                                   target.string() + " itself"});
+    } else if (!IsOnline(target)) {
+      Unseen(link, "a link to " + target.string() + ", which is empty or offline");
+    } else {
+      Walk(link, target);
+    }
+  }
+
+  void Unseen(const fs::path& path, const std::string& cause) {
+    scan_.skipped.push_back({path, cause});
+    scan_.unseen.push_back(path);
+  }
+
+  std::span<const fs::path> folders_;
+  std::span<const Root> roots_;
+  const std::function<bool(std::size_t)>& proceed_;
+  std::set<fs::path> walked_;
+  std::deque<fs::path> links_;  // Followed last, so that images get their real names.
+  Scan scan_;
+};
+
+}  // namespace
+
+Scan ScanFolders(std::span<const fs::path> folders, std::span<const Root> roots,
+                 const std::function<bool(std::size_t)>& proceed) {
+  return Walker(folders, roots, proceed).Run();
+}
+
+bool IsOnline(const fs::path& folder) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (!IsLitter(entry->path())) return true;
+  }
+  return false;
+}
+
+}  // namespace akin
