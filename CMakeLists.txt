@@ -5,6 +5,8 @@ include(cmake/Options.cmake)
 
 add_subdirectory(retrieval)
 add_subdirectory(indexer)
+add_subdirectory(concepts)
+add_subdirectory(ui)
 
 enable_testing()
 add_subdirectory(tests)

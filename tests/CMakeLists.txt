@@ -12,7 +12,7 @@ add_library(akin_test_support STATIC ${support_sources})
 target_include_directories(akin_test_support PUBLIC .)
 target_compile_definitions(akin_test_support PRIVATE AKIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(akin_test_support
-  PUBLIC akin_retrieval GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+  PUBLIC akin_retrieval GTest::gmock rapidcheck nlohmann_json::nlohmann_json PRIVATE PkgConfig::GIO)
 
 # Declares one test program from every source under `folder`, linked to the remaining arguments.
 function(akin_tests folder)
@@ -31,9 +31,18 @@ endfunction()
 add_custom_target(akin_tests)
 
 akin_tests(retrieval akin_retrieval)
+target_include_directories(retrieval_tests PRIVATE ${PROJECT_SOURCE_DIR}/retrieval/src)
 
 akin_tests(indexer/image akin_indexer PkgConfig::IMAGE_CODECS)
 akin_tests(indexer/pipeline akin_indexer PkgConfig::IMAGE_CODECS)
 
 akin_tests(indexer/model akin_indexer)
 target_include_directories(indexer_model_tests PRIVATE ${PROJECT_SOURCE_DIR}/indexer/src)
+
+akin_tests(concepts akin_concepts)
+
+akin_tests(ui/workspace akin_workspace)
+
+akin_tests(journeys akin_workspace)
+target_compile_definitions(journeys_tests PRIVATE AKIN_PROGRAM="$<TARGET_FILE:akin>")
+add_dependencies(journeys_tests akin)

@@ -77,6 +77,8 @@ std::string CountOf(std::size_t count, std::string_view noun) {
   return std::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
+std::string FormatBytes(std::size_t bytes) { return Take(g_format_size(bytes)); }
+
 std::string Quote(std::string_view text, char quote) {
   std::string quoted(1, quote);
   for (const char c : text) quoted.append(c == quote ? 2 : 1, c);

@@ -24,6 +24,17 @@ void NormalizeRows(Matrix& rows) {
   for (auto row : rows.rowwise()) row.stableNormalize();
 }
 
+Matrix Orthonormalize(Matrix rows) {
+  constexpr float kNothingNew = 1e-3F;
+  Eigen::Index kept = 0;
+  for (Eigen::Index i = 0; i < rows.rows(); ++i) {
+    Vector row = rows.row(i).normalized();
+    for (Eigen::Index j = 0; j < kept; ++j) row -= rows.row(j).dot(row) * rows.row(j).transpose();
+    if (row.norm() > kNothingNew) rows.row(kept++) = row.normalized();
+  }
+  return rows.topRows(kept);
+}
+
 Matrix Stack(const Matrix& top, const Matrix& bottom) {
   Matrix both(top.rows() + bottom.rows(), std::max(top.cols(), bottom.cols()));
   if (top.rows() > 0) both.topRows(top.rows()) = top;

@@ -17,7 +17,9 @@ Collection::~Collection() = default;
 std::int64_t Collection::revision() const { return state_->revision; }
 const EncoderInfo& Collection::encoder() const { return state_->encoder.info; }
 const Space& Collection::space() const { return *state_->whole_space; }
-std::int64_t Collection::space_number() const { return state_->space_number; }
+std::int64_t Collection::encoder_number() const {
+  return static_cast<std::int64_t>(state_->encoder.id);
+}
 const Selection& Collection::all() const { return state_->all; }
 
 bool Collection::HasVector(SpecimenId specimen) const {

@@ -108,12 +108,14 @@ std::vector<FieldValue> ReadFields(const Library& library, SpecimenId specimen) 
   });
 }
 
-Edit ApplyEdit(Library& library, std::string_view source, std::span<const FieldChange> changes) {
+Edit ApplyEdit(Library& library, std::string_view source, std::span<const FieldChange> changes,
+               std::string_view protected_source) {
   return library.database().Write([&](Connection& connection) {
     Edit edit{*Sql(connection, "INSERT INTO edits VALUES (NULL, ?, unixepoch(), ?) RETURNING id")
                    .First<EditId>(g_get_user_name(), source)};
     Sql present(connection,
-                "SELECT value, edit FROM field_values WHERE field = ? AND specimen = ?");
+                "SELECT value, edit, source FROM field_values LEFT JOIN edits ON id = edit "
+                "WHERE field = ? AND specimen = ?");
     Sql set_aside(connection, "INSERT OR IGNORE INTO replaced_values VALUES (?, ?, ?, ?, ?)");
     Sql set(connection, "REPLACE INTO field_values VALUES (?, ?, ?, ?)");
     for (const FieldChange& change : changes) {
@@ -123,6 +125,11 @@ Edit ApplyEdit(Library& library, std::string_view source, std::span<const FieldC
         const bool has_value = present.With(field, specimen).Next();
         const std::string before = has_value ? present.Get<std::string>(0) : "";
         if (before == value) continue;
+        if (has_value && !protected_source.empty() &&
+            present.Get<std::string>(2) == protected_source) {
+          ++edit.kept;
+          continue;
+        }
         set_aside.Run(edit.id, field, specimen, before,
                       has_value ? present.Optional<EditId>(1) : std::nullopt);
         set.Run(field, specimen, value, edit.id);

@@ -31,6 +31,9 @@ std::optional<double> ParseNumber(std::string_view text);
 // "1 image", "1,204 images".
 std::string CountOf(std::size_t count, std::string_view noun);
 
+// "1.2 GB".
+std::string FormatBytes(std::size_t bytes);
+
 // Between two `quote`s, with each one inside doubled.
 std::string Quote(std::string_view text, char quote);
 

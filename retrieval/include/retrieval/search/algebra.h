@@ -26,6 +26,9 @@ Vector SolveRidge(const Matrix& gram, float ridge, const Vector& b);
 // Rows of no length stay as they are.
 void NormalizeRows(Matrix& rows);
 
+// Orthonormal rows that span the same space.
+Matrix Orthonormalize(Matrix rows);
+
 // The rows of `top`, then those of `bottom`. Either may be empty.
 Matrix Stack(const Matrix& top, const Matrix& bottom);
 

@@ -24,8 +24,8 @@ class Collection {
 
   std::int64_t revision() const;  // Revision::specimens.
   const EncoderInfo& encoder() const;
+  std::int64_t encoder_number() const;  // Changes when the library takes another encoder.
   const Space& space() const;
-  std::int64_t space_number() const;  // 0 until a space has been fitted.
 
   // Those that have a vector and are not missing.
   const Selection& all() const;

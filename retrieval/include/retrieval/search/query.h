@@ -46,6 +46,10 @@ struct Query {
 
 // Throws UsageError for a query that no library could answer.
 void Validate(const Query& query);
+void Validate(const Rect& region);
+
+// The box round a query's region or brush, which is what the model is shown; none for neither.
+std::optional<Rect> RegionBox(const Query& query);
 
 struct Result {
   SpecimenId specimen{};

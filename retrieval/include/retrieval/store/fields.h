@@ -42,6 +42,7 @@ struct FieldChange {
 struct Edit {
   EditId id{};
   std::size_t changed = 0;  // Values that differ from before.
+  std::size_t kept = 0;     // Values that would have differed, but were protected.
 };
 
 // In the order in which they were first used.
@@ -53,9 +54,13 @@ Column ReadColumn(const Library& library, std::string_view field);
 
 std::vector<FieldValue> ReadFields(const Library& library, SpecimenId specimen);
 
+// The source of values that a person set one by one.
+inline constexpr std::string_view kWindowSource = "window";
+
 // Commits all the changes as one edit by the user who is logged in. `source` says how they were
-// made: "window", or the table that was imported.
-Edit ApplyEdit(Library& library, std::string_view source, std::span<const FieldChange> changes);
+// made: kWindowSource, or the table that was imported. Values from `protected_source` stay.
+Edit ApplyEdit(Library& library, std::string_view source, std::span<const FieldChange> changes,
+               std::string_view protected_source = "");
 
 // Puts back what an edit replaced, except where a later edit has changed the value again. Returns
 // how many values that was. Redoing is the mirror image.

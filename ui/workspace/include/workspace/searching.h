@@ -12,9 +12,6 @@ namespace akin {
 // the images that pass its filter.
 std::vector<Result> Search(Workspace& workspace, const Query& query);
 
-// The box round a query's region or brush, which is what the model is shown; none for neither.
-std::optional<Rect> RegionBox(const Query& query);
-
 // The `query.k` images whose mark would teach this search the most.
 std::vector<Result> SuggestMarks(Workspace& workspace, const Query& query);
 

@@ -14,7 +14,7 @@
 namespace akin {
 
 class Collection;
-struct LearnedConcept;
+class Selection;
 
 struct WorkspaceOptions {
   OpenMode mode = OpenMode::kExisting;
@@ -35,19 +35,32 @@ class Workspace {
   // Each is the present state, and stays as it is for as long as it is held.
   std::shared_ptr<const Collection> collection();
   std::shared_ptr<const Column> column(std::string_view field);
-  std::shared_ptr<const LearnedConcept> learned(std::string_view concept_name);
+  std::shared_ptr<const Selection> selection(const std::string& where);
 
   // The model that made the library's vectors, loaded on first use.
-  std::shared_ptr<const Encoder> encoder();
+  std::shared_ptr<const Encoder> encoder(const std::stop_token& stop = {});
+
+  // The precision at which the library was last indexed.
+  Precision precision() const;
+  void set_precision(Precision precision);
 
   // Any model. The latest one stays loaded.
   std::shared_ptr<const Encoder> Load(const std::string& model, Precision precision,
                                       const std::stop_token& stop = {});
 
-  // What the library's model makes of an image or a crop of it. Recent answers are remembered.
-  std::shared_ptr<const Embedding> Embed(const std::string& image, const std::optional<Rect>& crop);
+  // What `make()` gave for this key and version, which is called if that is not remembered. A key
+  // always has one type. The least recently used answers are forgotten.
+  template <typename Make>
+  auto Remember(const std::string& key, const Revision& version, const Make& make) {
+    using T = const decltype(make());
+    return std::static_pointer_cast<T>(
+        Recall(key, version, [&] { return std::make_shared<T>(make()); }));
+  }
 
  private:
+  std::shared_ptr<const void> Recall(const std::string& key, const Revision& version,
+                                     const std::function<std::shared_ptr<const void>()>& make);
+
   struct Caches;
   WorkspaceOptions options_;
   Library library_;

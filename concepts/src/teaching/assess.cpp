@@ -1,0 +1,134 @@
+// AssessConcept: how well a concept's direction predicts examples that it has not seen.
+
+#include <algorithm>
+#include <format>
+#include <numeric>
+#include <random>
+
+#include "concepts/scores.h"
+#include "concepts/teaching/direction.h"
+#include "retrieval/base/sample.h"
+#include "retrieval/base/text.h"
+
+namespace akin {
+namespace {
+
+constexpr int kFolds = 5;
+constexpr std::size_t kFewestEachSide = 5;
+constexpr int kRandomSets = 99;
+constexpr std::size_t kRandomSetSide = 100;
+constexpr int kCurvePoints = 10;
+constexpr double kReliableAuroc = 0.75;
+constexpr double kSignificance = 0.05;
+
+struct CrossValidation {
+  std::vector<float> scores;
+  double auroc = 0;
+  double stability = 0;
+};
+
+bool Suffices(const LabelledRows& examples) {
+  return std::min(examples.CountOf(true), examples.CountOf(false)) >= kFewestEachSide;
+}
+
+CrossValidation CrossValidate(const Space& space, const LabelledRows& examples) {
+  std::array<std::vector<Eigen::Index>, kFolds> folds;
+  std::array<int, 2> dealt{};
+  for (Eigen::Index i = 0; i < examples.rows.rows(); ++i) {
+    folds[dealt[examples.positive[i]]++ % kFolds].push_back(i);
+  }
+  CrossValidation result{std::vector<float>(examples.positive.size())};
+  Vector directions = Vector::Zero(space.dimension());
+  for (const auto& held_out : folds) {
+    std::vector<Eigen::Index> rest;
+    for (const auto& fold : folds) {
+      if (&fold != &held_out) rest.insert(rest.end(), fold.begin(), fold.end());
+    }
+    const Axis axis = FitConcept(space, examples.Pick(rest));
+    directions += axis.direction;
+    for (const Eigen::Index i : held_out) {
+      result.scores[i] = (examples.rows.row(i).dot(axis.direction) - axis.midpoint) / axis.spread;
+    }
+  }
+  result.auroc = Auroc(result.scores, examples.positive);
+  result.stability = std::max(0.0F, directions.squaredNorm() - kFolds) / (kFolds * (kFolds - 1));
+  return result;
+}
+
+// Deals the same examples into two sets at random, again and again.
+double ShareOfRandomSetsAsGood(const Space& space, const LabelledRows& examples) {
+  std::vector<Eigen::Index> chosen;
+  for (const bool side : {true, false}) {
+    std::vector<Eigen::Index> members;
+    for (Eigen::Index i = 0; i < examples.rows.rows(); ++i) {
+      if (examples.positive[i] == side) members.push_back(i);
+    }
+    std::ranges::copy(Sample<Eigen::Index>(members, kRandomSetSide), std::back_inserter(chosen));
+  }
+  LabelledRows sample = examples.Pick(chosen);
+  const double auroc = CrossValidate(space, sample).auroc;
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): reports must repeat.
+  int as_good = 1;
+  for (int i = 0; i < kRandomSets; ++i) {
+    std::shuffle(sample.positive.begin(), sample.positive.end(), random);
+    if (CrossValidate(space, sample).auroc >= auroc) ++as_good;
+  }
+  return as_good / (kRandomSets + 1.0);
+}
+
+// Each side grows at its own pace, since examples often come as one side and then the other.
+std::vector<CurvePoint> Curve(const Space& space, const LabelledRows& examples,
+                              std::size_t taught) {
+  const Vector last = FitConcept(space, examples).direction;
+  const std::array totals{examples.CountOf(false), examples.CountOf(true)};
+  std::vector<CurvePoint> curve;
+  for (std::size_t step = 1; step <= kCurvePoints; ++step) {
+    std::vector<Eigen::Index> earliest;
+    std::array<std::size_t, 2> seen{};
+    std::size_t own = 0;
+    for (std::size_t i = 0; i < examples.positive.size(); ++i) {
+      const bool side = examples.positive[i];
+      if (i < taught && ++seen[side] * kCurvePoints > totals[side] * step) continue;
+      earliest.push_back(static_cast<Eigen::Index>(i));
+      if (i < taught) ++own;
+    }
+    const LabelledRows part = examples.Pick(earliest);
+    if (!Suffices(part) || (!curve.empty() && curve.back().examples == own)) continue;
+    curve.push_back(
+        {own, CrossValidate(space, part).auroc, FitConcept(space, part).direction.dot(last)});
+  }
+  return curve;
+}
+
+}  // namespace
+
+ConceptQuality AssessConcept(const Space& space, const LabelledRows& examples, std::size_t taught) {
+  ConceptQuality quality{.held_out = std::vector<float>(taught)};
+  if (!Suffices(examples)) {
+    const bool lacks_positives = examples.CountOf(true) < kFewestEachSide;
+    quality.verdict = std::format("Too few examples to rely on: add {} or more.",
+                                  CountOf(kFewestEachSide - examples.CountOf(lacks_positives),
+                                          lacks_positives ? "positive" : "negative"));
+    return quality;
+  }
+  const CrossValidation validation = CrossValidate(space, examples);
+  std::copy_n(validation.scores.begin(), taught, quality.held_out.begin());
+  quality.auroc = validation.auroc;
+  quality.stability = validation.stability;
+  quality.p_value = ShareOfRandomSetsAsGood(space, examples);
+  quality.curve = Curve(space, examples, taught);
+
+  const std::string ranks = std::format(
+      "it puts an unseen positive above a negative {:.0f}% of the time", 100 * validation.auroc);
+  if (*quality.p_value > kSignificance) {
+    quality.verdict = "Too weak to rely on: random sets of images separate as well. Add examples.";
+  } else if (validation.auroc < kReliableAuroc) {
+    quality.verdict = "Too weak to rely on: " + ranks + ". Add examples.";
+  } else {
+    quality.reliable = true;
+    quality.verdict = "Reliable: " + ranks + ".";
+  }
+  return quality;
+}
+
+}  // namespace akin

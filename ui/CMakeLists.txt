@@ -1,0 +1,3 @@
+add_subdirectory(workspace)
+add_subdirectory(window)
+add_subdirectory(cli)

@@ -1,0 +1,113 @@
+#include "command.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
+
+#include "retrieval/base/error.h"
+
+namespace akin {
+
+namespace fs = std::filesystem;
+
+Command::Command(Console& console)
+    : Command(std::make_shared<CLI::App>("Find the images that are akin to the one before you.",
+                                         "akin"),
+              &console) {
+  app_->set_version_flag("--version", "akin " AKIN_VERSION);
+  app_->require_subcommand(0, 1);
+}
+
+void Command::Dispatch(std::vector<std::string> arguments) {
+  // CLI11 would take a file named "-a.jpg" for an option, and "[old]" for a list.
+  for (std::string& argument : arguments) {
+    std::error_code absent;
+    const bool misleads = argument.starts_with('[') ||
+                          (argument.starts_with('-') && argument.size() > 2 && argument[1] != '-');
+    if (misleads && fs::exists(argument, absent)) argument.insert(0, "./");
+  }
+  if (arguments.empty()) arguments.emplace_back("--help");
+  std::ranges::reverse(arguments);
+  try {
+    app_->parse(arguments);
+  } catch (const CLI::Success& done) {
+    app_->exit(done);
+  } catch (const CLI::ParseError& error) {
+    std::string name = "akin";
+    for (CLI::App* app = app_.get(); !app->get_subcommands().empty();) {
+      app = app->get_subcommands().front();
+      name += " " + app->get_name();
+    }
+    throw UsageError(std::string(error.what()) + "; see `" + name + " --help`");
+  }
+}
+
+Command Command::Group(const std::string& name, const std::string& help) {
+  CLI::App* group = app_->add_subcommand(name, help);
+  group->require_subcommand(1);
+  Command command({app_, group}, console_);
+  command
+      .Option("--library", "DIR", console_->library,
+              "The library [$AKIN_LIBRARY, else ./akin-library]")
+      .Flag("--json", console_->json, "Print JSON Lines");
+  return command;
+}
+
+Command Command::Leaf(const std::string& name, const std::string& help, std::function<void()> run) {
+  Command leaf = Group(name, help);
+  leaf.app_->require_subcommand(0)->callback(std::move(run));
+  return leaf;
+}
+
+Command Command::Add(const std::string& name, const std::string& help, void (*run)(Console&)) {
+  return Leaf(name, help, [run, console = console_] { run(*console); });
+}
+
+template <typename T>
+Command& Command::Option(const std::string& name, const std::string& hint, T& value,
+                         const std::string& help) {
+  CLI::Option* option = app_->add_option(name, value, help)->type_name(hint);
+  if constexpr (std::is_arithmetic_v<T>) option->capture_default_str();
+  return *this;
+}
+
+template <typename T>
+Command& Command::Flag(const std::string& name, T& value, const std::string& help) {
+  app_->add_flag(name, value, help);
+  return *this;
+}
+
+Command& Command::Require() {
+  app_->get_options().back()->required();
+  return *this;
+}
+
+Command& Command::OneOf(const std::vector<std::string>& choices) {
+  app_->get_options().back()->transform(CLI::IsMember(choices, CLI::ignore_case));
+  return *this;
+}
+
+Command& Command::OneEachTime() {
+  app_->get_options().back()->allow_extra_args(false);
+  return *this;
+}
+
+Command& Command::RunsModel() {
+  return Option("--device", "", console_->device, "Where the model runs [auto]")
+      .OneOf({"auto", "cpu", "cuda"});
+}
+
+using Name = const std::string&;
+template Command& Command::Option(Name, Name, std::string&, Name);
+template Command& Command::Option(Name, Name, fs::path&, Name);
+template Command& Command::Option(Name, Name, std::size_t&, Name);
+template Command& Command::Option(Name, Name, double&, Name);
+template Command& Command::Option(Name, Name, std::optional<std::string>&, Name);
+template Command& Command::Option(Name, Name, std::optional<std::size_t>&, Name);
+template Command& Command::Option(Name, Name, std::optional<double>&, Name);
+template Command& Command::Option(Name, Name, std::vector<std::string>&, Name);
+template Command& Command::Option(Name, Name, std::vector<fs::path>&, Name);
+template Command& Command::Flag(Name, bool&, Name);
+template Command& Command::Flag(Name, std::optional<bool>&, Name);
+
+}  // namespace akin

@@ -1,0 +1,157 @@
+// akin open, index and relocate.
+
+#include <atomic>
+#include <csignal>
+#include <format>
+
+#include "commands/commands.h"
+#include "retrieval/base/error.h"
+#include "retrieval/base/text.h"
+#include "window/run_window.h"
+#include "workspace/indexing.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::atomic<bool> interrupted = false;
+
+// The first signal lets the batch in flight commit; a second ends the program at once.
+extern "C" void NoteInterrupt(int signal) {
+  interrupted = true;
+  std::signal(signal, SIG_DFL);
+}
+
+struct IndexArguments {
+  IndexOptions options;
+  ModelChoice choice;
+  std::string precision;
+  std::string margin;
+};
+
+Margin ParseMargin(std::string text) {
+  std::erase(text, '%');
+  const bool all_round = text.find(',') == std::string::npos;
+  auto percent =
+      ParseNumbers(text, all_round ? 1 : 4, "a margin; write TOP,RIGHT,BOTTOM,LEFT in percent");
+  percent.resize(4, percent.front());
+  return {percent[0] / 100, percent[1] / 100, percent[2] / 100, percent[3] / 100};
+}
+
+std::string Duration(double seconds) {
+  if (seconds < 90) return std::format("{:.0f} s", seconds);
+  if (seconds < 5400) return std::format("{:.0f} min", seconds / 60);
+  return std::format("{:.1f} h", seconds / 3600);
+}
+
+std::string Describe(const IndexProgress& progress) {
+  if (progress.phase == IndexPhase::kScanning) return "found " + CountOf(progress.done, "file");
+  std::string text = std::format("{}/{}", progress.done, progress.total);
+  if (progress.phase == IndexPhase::kComparing) return text + " compared";
+  if (progress.rate > 0)
+    text += std::format(", {:.1f}/s, {} left", progress.rate, Duration(progress.seconds_left));
+  text += ", needs " + FormatBytes(progress.library_bytes);
+  return progress.skipped > 0 ? std::format("{}, {} skipped", text, progress.skipped) : text;
+}
+
+// So that a slip of the keys makes no library and fetches no model.
+void RequireFolders(const Console& console, const std::vector<fs::path>& folders) {
+  if (Library::Exists(console.LibraryFolder())) return;
+  for (const fs::path& folder : folders) {
+    std::error_code unreachable;
+    if (!fs::is_directory(folder, unreachable))
+      throw FileError(folder, "is not a folder; check the path");
+  }
+}
+
+void RunIndex(Console& console, const IndexArguments& arguments) {
+  IndexOptions options = arguments.options;
+  ModelChoice choice = arguments.choice;
+  if (!arguments.precision.empty()) {
+    choice.precision = arguments.precision == "exact" ? Precision::kExact : Precision::kFast;
+  }
+  if (!arguments.margin.empty()) choice.margin = ParseMargin(arguments.margin);
+  if (options.folders.empty() && !Library::Exists(console.LibraryFolder())) {
+    throw UsageError("name a folder of images, as in `akin index photos`");
+  }
+  RequireFolders(console, options.folders);
+
+  std::stop_source stop;
+  options.stop = stop.get_token();
+  bool watching = false;
+  options.on_progress = [&](const IndexProgress& progress) {
+    if (!std::exchange(watching, true)) {
+      std::signal(SIGINT, NoteInterrupt);
+      std::signal(SIGTERM, NoteInterrupt);
+    }
+    if (interrupted) stop.request_stop();
+    console.progress().Show(progress.done, progress.total, Describe(progress));
+  };
+  const IndexReport report = Index(console.Open(OpenMode::kCreate), options, choice);
+
+  console.WarnOfSkipped(report.skipped);
+  if (report.stopped) {
+    throw Error(std::format("stopped after {}, which are saved; run the same command to resume",
+                            CountOf(report.added + report.changed, "image")));
+  }
+  console.Say({{"added", report.added},
+               {"changed", report.changed},
+               {"moved", report.moved},
+               {"unchanged", report.unchanged},
+               {"missing", report.missing},
+               {"skipped", ToJson(report.skipped)}},
+              std::format("{} added, {} changed, {} moved, {} unchanged, {} missing, {} skipped",
+                          report.added, report.changed, report.moved, report.unchanged,
+                          report.missing, report.skipped.size()));
+}
+
+void RunOpen(Console& console, const std::vector<fs::path>& folders) {
+  RequireFolders(console, folders);
+  if (RunWindow({.library = console.LibraryFolder(),
+                 .library_named = !console.NamedLibrary().empty(),
+                 .folders = folders,
+                 .device = console.Options().device}) != 0) {
+    throw Error("the window ended with a fault");
+  }
+}
+
+struct RelocateArguments {
+  fs::path from;
+  fs::path to;
+};
+
+void RunRelocate(Console& console, const RelocateArguments& arguments) {
+  const std::string from = Relocate(console.Open(), arguments.from, arguments.to).string();
+  const std::string to = fs::canonical(arguments.to).string();
+  console.Say({{"from", from}, {"to", to}}, std::format("{} is now {}", from, to));
+}
+
+}  // namespace
+
+void AddIndexCommands(Command& akin) {
+  auto [open, folders] = akin.Add("open", "Open the window, and index folders meanwhile", RunOpen);
+  open.Option("FOLDER", "", folders, "Folders of images").RunsModel();
+
+  auto [index, a] =
+      akin.Add("index", "Add folders to the library, or bring it up to date", RunIndex);
+  index.Option("FOLDER", "", a.options.folders, "Folders of images [all that it holds]")
+      .Option("--model", "NAME", a.choice.model,
+              std::format("A Hugging Face name or a folder [{}]", kDefaultModel))
+      .Option("--precision", "", a.precision, "int8 or fp32 arithmetic [fast]")
+      .OneOf({"fast", "exact"})
+      .Option("--margin", "T,R,B,L", a.margin, "Percent of each side to leave out")
+      .Flag("--regions,!--no-regions", a.choice.regions, "Store vectors for region search [on]")
+      .Option("--pattern", "PATTERN", a.options.pattern,
+              "Fields from file names, as in '{site}_{date}_*'")
+      .Flag("--replace", a.choice.replace,
+            "Embed everything again for another model, margin or regions")
+      .RunsModel();
+
+  auto [relocate, r] =
+      akin.Add("relocate", "Point the library at a folder that has moved", RunRelocate);
+  relocate.Required("FOLDER", "", r.to, "Where the images are now")
+      .Option("--from", "DIR", r.from, "Where they were, if that is not clear");
+}
+
+}  // namespace akin

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "command.h"
+#include "retrieval/search/query.h"
+
+namespace akin {
+
+// A query's parts as the command line gives them.
+struct QueryArguments {
+  std::string image;
+  std::string region;
+  std::vector<std::string> brush;
+  std::vector<std::string> like;
+  std::vector<std::string> unlike;
+  std::vector<std::string> concepts;
+  std::optional<std::string> where;
+  std::optional<std::string> other;
+  std::optional<std::string> one_per;
+  std::vector<std::string> ignore;
+  std::optional<std::size_t> k;
+  bool exact = false;
+
+  void DeclareOn(Command& command);
+
+  // `base` with these parts laid over it. A mark replaces an earlier one on its image.
+  Query Over(Query base, const Library& library) const;
+};
+
+}  // namespace akin

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "console.h"
+#include "workspace/searching.h"
+
+namespace akin {
+
+// What a reply holds beside its results.
+struct Extras {
+  std::size_t suggest = 0;  // Images to mark next.
+  std::size_t paths = 0;    // Images for each path not taken.
+  bool follows = false;
+};
+
+struct Reply {
+  Reply(Workspace& workspace, const Query& query, const Extras& wanted);
+
+  Json ToJson() const;
+  void Print(Console& console) const;
+
+  Extras extras;
+  std::vector<Result> results;
+  double milliseconds = 0;  // For the results alone.
+  std::vector<Result> suggestions;
+  std::vector<PathNotTaken> paths;
+  std::vector<FollowedField> follows;
+};
+
+// Answers each line of `file`, or of standard input for "-", as it comes.
+void AnswerBatch(Workspace& workspace, const std::filesystem::path& file);
+
+}  // namespace akin

@@ -1,0 +1,128 @@
+#include "workspace/exporting.h"
+
+#include <algorithm>
+#include <format>
+
+#include "retrieval/base/error.h"
+#include "retrieval/base/files.h"
+#include "retrieval/base/text.h"
+#include "retrieval/search/collection.h"
+#include "retrieval/table/csv.h"
+#include "retrieval/table/npy.h"
+#include "workspace/viewing.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Writes a row for each specimen: the cells that `lead` gives, and then every field.
+template <typename Lead>
+void WriteTable(const Library& library, const fs::path& file, std::vector<std::string> header,
+                std::span<const SpecimenId> specimens, const Lead& lead) {
+  std::vector<Column> columns;
+  for (const std::string& name : FieldNames(library)) {
+    columns.push_back(ReadColumn(library, name));
+    header.push_back(name);
+  }
+  std::string text = CsvLine(header);
+  for (std::size_t i = 0; i < specimens.size(); ++i) {
+    std::vector<std::string> cells = lead(i);
+    for (const Column& column : columns) cells.push_back(column.ValueOf(specimens[i]));
+    text += CsvLine(cells);
+  }
+  // Without the mark, Excel reads UTF-8 as a local code page; with it, simple readers stumble. So
+  // it is written only where it matters.
+  const bool ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+  WriteFile(file, ascii ? text : "\xEF\xBB\xBF" + text);
+}
+
+void WriteSpecimens(Workspace& workspace, const fs::path& file,
+                    std::span<const SpecimenId> specimens) {
+  const auto paths = workspace.column("path");
+  WriteTable(workspace.library(), file, {"path"}, specimens,
+             [&](std::size_t i) { return std::vector{paths->ValueOf(specimens[i])}; });
+}
+
+}  // namespace
+
+void ExportResultsTable(Workspace& workspace, std::span<const Result> results,
+                        const fs::path& file) {
+  std::vector<SpecimenId> ids(results.size());
+  std::ranges::transform(results, ids.begin(), &Result::specimen);
+  std::vector<std::string> header{"rank", "path", "score"};
+  const bool by_region = !results.empty() && results.front().region;
+  if (by_region) header.insert(header.end(), {"match_x", "match_y", "match_width", "match_height"});
+  const std::vector<std::string> fields = FieldNames(workspace.library());
+  for (std::string& name : header) {
+    while (std::ranges::count(fields, name, FoldCase) > 0) name.insert(0, "search_");
+  }
+  WriteTable(workspace.library(), file, header, ids, [&](std::size_t i) {
+    std::vector cells{std::to_string(i + 1), results[i].name,
+                      std::format("{:.4f}", results[i].score)};
+    if (const auto& box = results[i].region) {
+      for (const double side : {box->x, box->y, box->width, box->height})
+        cells.push_back(std::format("{}", side));
+    }
+    return cells;
+  });
+}
+
+void ExportResultsCopies(Workspace& workspace, std::span<const Result> results,
+                         const fs::path& folder) {
+  std::vector<std::pair<Specimen, fs::path>> copies;
+  const std::size_t digits = std::to_string(results.size()).size();
+  for (const Result& result : results) {
+    Specimen specimen = workspace.library().Describe(result.specimen);
+    std::error_code unreachable;
+    if (!fs::exists(specimen.file, unreachable)) {
+      throw FileError(result.name, "has no file at hand to copy; export a table or a page instead");
+    }
+    const bool is_part = specimen.name != specimen.file.string();
+    const fs::path target =
+        folder / std::format("{:0{}}-{}{}", copies.size() + 1, digits,
+                             specimen.file.filename().string(), is_part ? ".png" : "");
+    if (fs::exists(target)) throw FileError(target, "exists already; export to a new folder");
+    copies.emplace_back(std::move(specimen), target);
+  }
+  std::error_code error;
+  fs::create_directories(folder, error);
+  for (const auto& [specimen, target] : copies) {
+    if (error) break;
+    if (specimen.name == specimen.file.string()) {
+      fs::copy_file(specimen.file, target, error);
+    } else {
+      WriteFile(target, EncodePng(View(workspace, specimen.name).image));
+    }
+  }
+  if (error) throw FileError(folder, "cannot be written: " + error.message());
+}
+
+std::size_t ExportTable(Workspace& workspace, const fs::path& file) {
+  const auto paths = workspace.column("path");
+  std::vector<SpecimenId> ids;
+  for (std::size_t slot = 0; slot < paths->codes.size(); ++slot) {
+    if (paths->codes[slot] != 0) ids.push_back(static_cast<SpecimenId>(slot));
+  }
+  WriteSpecimens(workspace, file, ids);
+  return ids.size();
+}
+
+std::size_t ExportVectors(Workspace& workspace, const fs::path& file) {
+  const fs::path table = fs::path(file).replace_extension(".csv");
+  if (table == file)
+    throw UsageError("the vectors go in a .npy file; their .csv is written beside it");
+  const auto collection = workspace.collection();
+  const std::vector<SpecimenId>& ids = collection->specimens();
+  std::string bytes = NpyHeader(ids.size(), collection->encoder().dimension);
+  bytes.reserve(bytes.size() + ids.size() * collection->encoder().dimension * sizeof(float));
+  for (const SpecimenId id : ids) {
+    const auto row = collection->Stored(id);
+    bytes.append(reinterpret_cast<const char*>(row.data()), row.size_bytes());
+  }
+  WriteFile(file, bytes);
+  WriteSpecimens(workspace, table, ids);
+  return ids.size();
+}
+
+}  // namespace akin

@@ -1,0 +1,82 @@
+// Page::AddPlot, as inline SVG.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+
+#include "report/page.h"
+#include "retrieval/base/text.h"
+
+namespace akin {
+namespace {
+
+constexpr Rect kFrame{52, 34, 400, 240};
+constexpr double kLegendLine = 18;
+
+// Okabe and Ito's colours, which stay apart under colour blindness.
+constexpr auto kColours =
+    std::to_array({"#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999999"});
+
+std::string Text(Point at, std::string_view anchor, std::string_view text,
+                 std::string_view more = "") {
+  return std::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" {}>{}</text>)", at.x, at.y,
+                     anchor, more, EscapeHtml(text));
+}
+
+// 1, 2 or 5 times a power of ten, for about five ticks.
+double TickStep(double span) {
+  const double power = std::pow(10, std::floor(std::log10(span / 4)));
+  const double multiple = span / 4 / power;
+  return power * (multiple >= 5 ? 5 : multiple >= 2 ? 2 : 1);
+}
+
+}  // namespace
+
+void Page::AddPlot(const Plot& plot) {
+  double least = 0;
+  double most = 1;
+  for (const Series& series : plot.series) {
+    for (const Point& point : series.points) {
+      least = std::min(least, point.x);
+      most = std::max(most, point.x);
+    }
+  }
+  const auto x_of = [&](double x) {
+    return kFrame.x + kFrame.width * (x - least) / (most - least);
+  };
+  const auto y_of = [&](double y) { return kFrame.bottom() - kFrame.height * y; };
+
+  const double legend = kFrame.bottom() + 56;
+  html_ += std::format(R"(<svg role="img" width="{0}" height="{1}" viewBox="0 0 {0} {1}">)",
+                       kFrame.right() + 20, legend + kLegendLine * plot.series.size());
+  html_ += Text({kFrame.x, 16}, "start", plot.title, R"(font-weight="600")");
+  for (int tenths = 0; tenths <= 10; tenths += 2) {
+    const double y = y_of(tenths / 10.0);
+    html_ += std::format(R"(<path d="M{} {}h{}" stroke="#8884"/>)", kFrame.x, y, kFrame.width);
+    html_ += Text({kFrame.x - 6, y + 4}, "end", std::format("{:.1f}", tenths / 10.0));
+  }
+  const double step = TickStep(most - least);
+  for (int tick = static_cast<int>(std::ceil(least / step)); tick * step <= most + step / 100;
+       ++tick) {
+    html_ +=
+        Text({x_of(tick * step), kFrame.bottom() + 16}, "middle", std::format("{:g}", tick * step));
+  }
+  html_ += Text({kFrame.x + kFrame.width / 2, kFrame.bottom() + 34}, "middle", plot.x_label);
+  html_ += Text({-y_of(0.5), 14}, "middle", plot.y_label, R"svg(transform="rotate(-90)")svg");
+
+  for (std::size_t i = 0; i < plot.series.size(); ++i) {
+    const double y = legend + kLegendLine * i;
+    std::string path = std::format("M{} {}h18", kFrame.x, y - 4);
+    for (const Point& point : plot.series[i].points) {
+      path += std::format("{}{:.1f} {:.1f}", &point == plot.series[i].points.data() ? 'M' : 'L',
+                          x_of(point.x), y_of(point.y));
+    }
+    html_ += std::format(R"(<path d="{}" fill="none" stroke="{}" stroke-width="2"/>)", path,
+                         kColours[i % kColours.size()]);
+    html_ += Text({kFrame.x + 24, y}, "start", plot.series[i].name);
+  }
+  html_ += "</svg>\n";
+}
+
+}  // namespace akin

@@ -1,0 +1,73 @@
+#include <format>
+
+#include "report/page.h"
+#include "retrieval/base/text.h"
+#include "workspace/exporting.h"
+#include "workspace/viewing.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t kMostFields = 4;
+
+Figure FigureOf(Workspace& workspace, const std::string& image, const std::optional<Rect>& part,
+                std::string_view lead) {
+  const Specimen specimen = Locate(&workspace.library(), image);
+  Figure figure{workspace.library().Thumbnail(specimen.id),
+                {std::format("{}{}", lead, std::filesystem::path(image).filename().string())}};
+  Rect shown = specimen.rect.value_or(Bounds(specimen.page_size));
+  if (specimen.id == SpecimenId{}) {
+    const Decoded view = View(workspace, image, {.longest = 256});
+    figure.jpeg = EncodeJpeg(view.image, 85);
+    shown = view.shown;
+  }
+  if (part) {
+    const Rect box = Intersect(*part, shown);
+    figure.outline = Rect{(box.x - shown.x) / shown.width, (box.y - shown.y) / shown.height,
+                          box.width / shown.width, box.height / shown.height};
+  }
+  for (const FieldValue& value : ReadFields(workspace.library(), specimen.id)) {
+    if (figure.caption.size() <= kMostFields)
+      figure.caption.push_back(value.field + ": " + value.value);
+  }
+  return figure;
+}
+
+std::vector<std::vector<std::string>> Settings(const Query& query) {
+  std::vector<std::vector<std::string>> rows{{"Refinement", "Setting"}};
+  for (const auto& [name, strength] : query.concepts)
+    rows.push_back({name, std::format("{:+.2f}", strength)});
+  if (!query.where.empty()) rows.push_back({"Filter", query.where});
+  if (!query.other.empty()) rows.push_back({"Leaves out the query's own", query.other});
+  if (!query.one_per.empty()) rows.push_back({"One result for each", query.one_per});
+  for (const std::string& field : query.ignore) rows.push_back({"Ignores", field});
+  return rows;
+}
+
+}  // namespace
+
+void ExportResultsPage(Workspace& workspace, const Query& query, std::span<const Result> results,
+                       const std::filesystem::path& file) {
+  Page page("Akin search");
+  std::vector<Figure> asked;
+  if (!query.image.empty())
+    asked.push_back(FigureOf(workspace, query.image, RegionBox(query), "Query: "));
+  for (const Mark& mark : query.like)
+    asked.push_back(FigureOf(workspace, mark.image, {}, "Like: "));
+  for (const Mark& mark : query.unlike)
+    asked.push_back(FigureOf(workspace, mark.image, {}, "Unlike: "));
+  page.AddFigures(asked);
+  if (const auto settings = Settings(query); settings.size() > 1) page.AddTable(settings);
+
+  page.AddHeading(CountOf(results.size(), "result"));
+  std::vector<Figure> found;
+  for (const Result& result : results) {
+    Figure& figure = found.emplace_back(
+        FigureOf(workspace, result.name, result.region, std::format("{}. ", found.size() + 1)));
+    figure.caption.insert(figure.caption.begin() + 1, std::format("score {:.3f}", result.score));
+  }
+  page.AddFigures(found);
+  page.Write(file);
+}
+
+}  // namespace akin

@@ -1,0 +1,185 @@
+#include "search/resolver.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <set>
+
+#include "retrieval/base/error.h"
+#include "teach/learning.h"
+#include "workspace/viewing.h"
+
+namespace akin {
+namespace {
+
+Matrix AsRows(std::span<const float> values, Eigen::Index rows) {
+  return Eigen::Map<const Matrix>(values.data(), rows, std::ssize(values) / rows);
+}
+
+std::function<bool(Point)> ShapeOf(const Query& query) {
+  return [&brush = query.brush](Point point) {
+    return brush.empty() || std::ranges::any_of(brush, [point](const Dab& dab) {
+             const double across = point.x - dab.centre.x;
+             const double down = point.y - dab.centre.y;
+             return across * across + down * down <= dab.radius * dab.radius;
+           });
+  };
+}
+
+}  // namespace
+
+Request Resolver::Resolve(const Query& query) const {
+  Validate(query);
+  Request request{.among = workspace_.selection(query.where), .k = query.k, .exact = query.exact};
+  // Indexing may have committed since this state was taken.
+  if (workspace_.library().revision().specimens != collection_->revision()) {
+    request.among = std::make_shared<Selection>(
+        request.among->Where([&](SpecimenId id) { return collection_->Holds(id); }));
+  }
+  for (const auto& [name, strength] : query.concepts) {
+    const Axis axis = LearnAxis(*this, name);
+    if (strength != 0) request.sliders.push_back({axis, static_cast<float>(strength)});
+  }
+  if (!query.one_per.empty()) request.one_per = workspace_.column(query.one_per);
+  request.ignored = IgnoredDirections(query.ignore);
+  if (!query.image.empty()) {
+    const Specimen image = Locate(&workspace_.library(), query.image);
+    request.excluded.push_back(image.id);
+    if (!query.other.empty()) LeaveOutOwnGroup(query.other, image, request);
+    if (RegionBox(query)) {
+      ResolveRegion(query, image, request);
+    } else {
+      request.whole.query = collection_->space().Project(WholeVector(image)).transpose();
+    }
+  }
+  ResolveMarks(query, request);
+  return request;
+}
+
+std::vector<Result> Resolver::Describe(const Request& request, std::span<const Hit> hits) const {
+  std::vector<SpecimenId> ids(hits.size());
+  std::ranges::transform(hits, ids.begin(), &Hit::specimen);
+  std::vector<Specimen> specimens = workspace_.library().Describe(ids);
+  std::vector<float> parts;
+  if (!request.parts.empty()) parts = collection_->SegmentScores(FitDirection(request.parts), ids);
+  std::vector<Result> results;
+  results.reserve(hits.size());
+  for (std::size_t i = 0; i < hits.size(); ++i) {
+    Result& result = results.emplace_back(ids[i], std::move(specimens[i].name), hits[i].score);
+    if (parts.empty()) continue;
+    const auto [region, point] =
+        LocateMatch(MapSegments(*collection_, specimens[i]),
+                    std::span(parts).subspan(i * kSegmentsPerImage, kSegmentsPerImage));
+    result.region = region;
+    result.point = point;
+  }
+  return results;
+}
+
+std::vector<float> Resolver::WholeVector(const Specimen& specimen) const {
+  if (!collection_->HasVector(specimen.id)) return See(specimen, std::nullopt)->embedding.whole;
+  const auto stored = collection_->Stored(specimen.id);
+  return {stored.begin(), stored.end()};
+}
+
+std::shared_ptr<const Resolver::Seen> Resolver::See(const Specimen& specimen,
+                                                    const std::optional<Rect>& crop) const {
+  const Rect box = crop.value_or(Rect{});
+  std::error_code absent;
+  const auto modified = std::filesystem::last_write_time(specimen.file, absent);
+  const std::string key = std::format("seen {} {} {} {} {} {}", specimen.name, box.x, box.y,
+                                      box.width, box.height, modified.time_since_epoch().count());
+  return workspace_.Remember(key, {collection_->encoder_number()}, [&] {
+    const auto encoder = workspace_.encoder();
+    const Decoded view = ViewAsModel(&workspace_.library(), *encoder, specimen.name, crop);
+    return Seen{encoder->Embed({&view.image, 1}, collection_->encoder().patches > 0).front(),
+                view.shown};
+  });
+}
+
+Resolver::Segments Resolver::SegmentsOf(const Specimen& specimen) const {
+  if (collection_->HasVector(specimen.id)) {
+    return {MapSegments(*collection_, specimen), collection_->StoredSegments(specimen.id)};
+  }
+  const auto seen = See(specimen, std::nullopt);
+  const Regions& regions = seen->embedding.regions;
+  return {{regions.grid, regions.segment_of_patch, seen->shown},
+          AsRows(regions.means, kSegmentsPerImage)};
+}
+
+void Resolver::ResolveRegion(const Query& query, const Specimen& image, Request& request) const {
+  const Space& space = collection_->segment_space();
+  const Rect box = *RegionBox(query);
+  Validate(box);
+  const auto crop = See(image, box);
+  const Regions& regions = crop->embedding.regions;
+  const Segments alone{{regions.grid, regions.segment_of_patch, crop->shown},
+                       AsRows(regions.means, kSegmentsPerImage)};
+
+  // The part both as the model sees it alone and as it lies in its image.
+  Vector part = Vector::Zero(space.dimension());
+  for (const Segments& segments : {alone, SegmentsOf(image)}) {
+    const Vector shares = SegmentShares(segments.map, box, ShapeOf(query));
+    if (shares.isZero()) continue;
+    const Vector mean = segments.stored.transpose() * shares;
+    part += space.Project(std::span(mean.data(), mean.size()));
+  }
+  if (part.isZero()) throw Error("the brush covers none of the image; draw on the image itself");
+  request.parts.query = part.normalized().transpose();
+  request.whole.query = collection_->space().Project(crop->embedding.whole).transpose();
+}
+
+void Resolver::ResolveMarks(const Query& query, Request& request) const {
+  const bool by_region = !request.parts.empty();
+  std::set<std::string> liked;
+  for (const bool like : {true, false}) {
+    const std::vector<Mark>& marks = like ? query.like : query.unlike;
+    if (marks.empty()) continue;
+    Matrix wholes(marks.size(), collection_->space().dimension());
+    Matrix parts(by_region ? marks.size() : 0, wholes.cols());
+    for (Eigen::Index i = 0; i < wholes.rows(); ++i) {
+      const Specimen specimen = Locate(&workspace_.library(), marks[i].image);
+      request.excluded.push_back(specimen.id);
+      wholes.row(i) = AsVector(WholeVector(specimen));
+      if (by_region) parts.row(i) = MarkedPart(specimen, marks[i], request.parts.query);
+      if (like) liked.insert(specimen.name);
+      if (!like && liked.contains(specimen.name)) {
+        throw UsageError(specimen.name + " is marked both like and unlike; keep one mark");
+      }
+    }
+    (like ? request.whole.likes : request.whole.unlikes) = collection_->space().Project(wholes);
+    (like ? request.parts.likes : request.parts.unlikes) = parts;
+  }
+}
+
+Vector Resolver::MarkedPart(const Specimen& specimen, const Mark& mark,
+                            const Matrix& query_part) const {
+  const Segments segments = SegmentsOf(specimen);
+  const Matrix parts = collection_->segment_space().Project(segments.stored);
+  if (mark.point) return parts.row(segments.map.SegmentAt(*mark.point));
+  Eigen::Index best = 0;
+  Similarities(parts, query_part).col(0).maxCoeff(&best);
+  return parts.row(best);
+}
+
+void Resolver::LeaveOutOwnGroup(const std::string& field, const Specimen& image,
+                                Request& request) const {
+  const auto column = workspace_.column(field);
+  const std::uint32_t own = column->CodeOf(image.id);
+  if (own == 0) return;  // An image without a value is a group by itself.
+  request.among = std::make_shared<Selection>(
+      request.among->Where([&](SpecimenId id) { return column->CodeOf(id) != own; }));
+}
+
+Matrix Resolver::IgnoredDirections(const std::vector<std::string>& fields) const {
+  Matrix ignored;
+  for (const std::string& field : fields) {
+    const Revision version{collection_->revision(), workspace_.library().revision().fields};
+    ignored = Stack(ignored, *workspace_.Remember("directions " + field, version, [&] {
+      return FieldDirections(*collection_, *workspace_.column(field));
+    }));
+  }
+  return Orthonormalize(std::move(ignored));
+}
+
+}  // namespace akin

@@ -1,0 +1,130 @@
+#include "workspace/workspace.h"
+
+#include <algorithm>
+#include <format>
+#include <list>
+#include <mutex>
+
+#include "retrieval/base/error.h"
+#include "retrieval/search/collection.h"
+#include "retrieval/search/filter.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t kRemembered = 96;
+
+struct Memory {
+  std::string key;
+  Revision version;
+  std::shared_ptr<const void> value;
+};
+
+}  // namespace
+
+struct Workspace::Caches {
+  std::mutex collecting;
+  std::shared_ptr<const Collection> collection;
+
+  std::mutex loading;
+  std::pair<std::string, Precision> model;
+  std::shared_ptr<const Encoder> encoder;
+
+  std::mutex remembering;
+  std::list<Memory> memories;  // The latest used first.
+};
+
+Workspace::Workspace(const std::filesystem::path& folder, WorkspaceOptions options)
+    : options_(std::move(options)),
+      library_(folder, options_.mode),
+      caches_(std::make_unique<Caches>()) {}
+
+Workspace::~Workspace() = default;
+
+std::shared_ptr<const Collection> Workspace::collection() {
+  const std::scoped_lock lock(caches_->collecting);
+  auto& held = caches_->collection;
+  if (!held || held->revision() != library_.revision().specimens) {
+    held = std::make_shared<Collection>(library_, held.get());
+  }
+  return held;
+}
+
+std::shared_ptr<const Column> Workspace::column(std::string_view field) {
+  Revision version = library_.revision();
+  version.concepts = 0;
+  return Remember(std::format("column {}", field), version,
+                  [&] { return ReadColumn(library_, field); });
+}
+
+std::shared_ptr<const Selection> Workspace::selection(const std::string& where) {
+  const auto images = collection();
+  if (where.empty()) return {images, &images->all()};
+  const Revision version{images->revision(), library_.revision().fields};
+  return Remember("selection " + where, version, [&] {
+    return ApplyFilter(where, images->all(), [&](const std::string& name) { return column(name); });
+  });
+}
+
+std::shared_ptr<const Encoder> Workspace::encoder(const std::stop_token& stop) {
+  const auto stored = library_.encoder();
+  if (!stored) throw FileError(library_.folder(), "the library is empty; run `akin index FOLDER`");
+  if (stored->weights_hash.empty()) {
+    throw FileError(library_.folder(),
+                    "its vectors were imported, so it has no model for other images; name one of "
+                    "its own");
+  }
+  auto loaded = Load(stored->name, precision(), stop);
+  if (loaded->info().weights_hash != stored->weights_hash ||
+      loaded->info().preprocessing != stored->preprocessing) {
+    throw Error(
+        std::format("the model {} has changed since it made this library's vectors; put "
+                    "the old one back, or run `akin index --replace`",
+                    stored->name));
+  }
+  return loaded;
+}
+
+Precision Workspace::precision() const {
+  return library_.Setting("precision") == "exact" ? Precision::kExact : Precision::kFast;
+}
+
+void Workspace::set_precision(Precision precision) {
+  library_.SetSetting("precision", precision == Precision::kExact ? "exact" : "fast");
+}
+
+std::shared_ptr<const Encoder> Workspace::Load(const std::string& model, Precision precision,
+                                               const std::stop_token& stop) {
+  const std::scoped_lock lock(caches_->loading);
+  if (!caches_->encoder || caches_->model != std::pair(model, precision)) {
+    caches_->encoder = LoadEncoder({.model = model,
+                                    .precision = precision,
+                                    .device = options_.device,
+                                    .on_download = options_.on_download,
+                                    .stop = stop});
+    // A folder is recorded by its absolute path, and is asked for by that from then on.
+    caches_->model = {caches_->encoder->info().name, precision};
+  }
+  return caches_->encoder;
+}
+
+std::shared_ptr<const void> Workspace::Recall(
+    const std::string& key, const Revision& version,
+    const std::function<std::shared_ptr<const void>()>& make) {
+  std::list<Memory>& memories = caches_->memories;
+  std::unique_lock lock(caches_->remembering);
+  const auto found = std::ranges::find(memories, key, &Memory::key);
+  if (found != memories.end() && found->version == version) {
+    memories.splice(memories.begin(), memories, found);
+    return found->value;
+  }
+  lock.unlock();
+  auto value = make();
+  lock.lock();
+  memories.remove_if([&](const Memory& memory) { return memory.key == key; });
+  memories.push_front({key, version, value});
+  if (memories.size() > kRemembered) memories.pop_back();
+  return value;
+}
+
+}  // namespace akin
