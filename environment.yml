@@ -2,35 +2,45 @@ name: akin
 channels:
   - conda-forge
 dependencies:
-  - libtorch=2.10.*=cpu*
+  # Models and search
+  - libtorch=2.10.*=cpu_mkl*
   - onednn=3.13
+  - libhwy=1.4
   - libfaiss-avx2=1.7.4=*cpu
+  - eigen=5.0
+  # Images
   - libvips=8.18
-  - openslide
+  - openslide=4.0
+  - libtiff=4.7
+  - libjpeg-turbo=3.2
   - libopencv=4.13.*=headless*
+  - glib=2.90
+  - expat=2.8
+  # The window
   - imgui=1.92.3
   - implot=0.17
-  - glfw
-  - libgl-devel
-  - eigen
-  - sqlitecpp
-  - cereal
-  - nlohmann_json
-  - xxhash
-  - cli11
-  - indicators
-  - cpr
-  - gtest
-  - rapidcheck
-  - benchmark
-  - gxx
-  - cmake
-  - ninja
-  - ccache
-  - pkg-config
-  - clang=22
-  - clang-tools=22
-  - glib
-  - expat
-  - libhwy
-  - ruff
+  - glfw=3.5
+  - libgl-devel=1.7
+  # Files, the command line and the network
+  - sqlitecpp=3.3
+  - cereal=1.3
+  - nlohmann_json=3.12
+  - xxhash=0.8
+  - cli11=2.7
+  - indicators=2.3
+  - cpr=1.14
+  # Building
+  - gxx=16.2
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  - pkg-config=0.29
+  # Tests and checks
+  - gtest=1.17
+  - rapidcheck=2023.4.13
+  - benchmark=1.9
+  - clang=22.1
+  - clang-tools=22.1
+  - ruff=0.16
+  - mypy=2.3
+  - shellcheck=0.11
