@@ -20,8 +20,7 @@ namespace {
 // could be subnormal, which is slow.
 HWY_INLINE Floats Exp2(Floats x) {
   x = hn::Max(x, hn::Set(kFloats, -60.0F));
-  // Adding this rounds x, and leaves it in the lowest bits.
-  const Floats rounder = hn::Set(kFloats, 0x1.8p23F);
+  const Floats rounder = hn::Set(kFloats, kRounder);
   const Floats rounded = hn::Add(x, rounder);
   const Floats power = Cubic(hn::Sub(x, hn::Sub(rounded, rounder)), 0.05511272F, 0.24249235F,
                              0.69326027F, 0.99993675F);
@@ -33,19 +32,16 @@ HWY_INLINE Floats Exp2(Floats x) {
 template <int Rows, typename Use>
 HWY_INLINE void MultiplyTile(const float* rows, int stride, const float* panel, int depth,
                              const Use& use) {
-  Floats sums[Rows * kTileVectors];
-  HWY_UNROLL(32)
-  for (Floats& sum : sums) sum = hn::Zero(kFloats);
+  constexpr int kSums = Rows * kTileVectors;
+  Floats sums[kSums];
+  Unroll<kSums>([&](int i) AKIN_INLINE { sums[i] = hn::Zero(kFloats); });
   for (const float* end = rows + depth; rows < end; ++rows, panel += kPanel) {
-    HWY_UNROLL(32)
-    for (int i = 0; i < Rows * kTileVectors; ++i) {
+    Unroll<kSums>([&](int i) AKIN_INLINE {
       sums[i] = hn::MulAdd(hn::Set(kFloats, rows[i / kTileVectors * stride]),
                            hn::Load(kFloats, panel + i % kTileVectors * kLanes), sums[i]);
-    }
+    });
   }
-  HWY_UNROLL(32)
-  for (int i = 0; i < Rows * kTileVectors; ++i)
-    use(i / kTileVectors, i % kTileVectors * kLanes, sums[i]);
+  Unroll<kSums>([&](int i) AKIN_INLINE { use(i / kTileVectors, i % kTileVectors * kLanes, sums[i]); });
 }
 
 // One head at a time, and a tile of queries at a time, so that the scores never leave the cache.
@@ -104,7 +100,7 @@ class Head {
     const int padded = padded_;
     for (int first = 0; first < padded; first += kPanel) {
       MultiplyTile<Rows>(queries, 3 * width_, &keys_[first * size_], size_,
-                         [&](int row, int column, Floats sums) HWY_ATTR {
+                         [&](int row, int column, Floats sums) AKIN_INLINE {
                            hn::Store(sums, kFloats, scores + row * padded + first + column);
                            highest[row] = hn::Max(highest[row], sums);
                          });
@@ -115,7 +111,7 @@ class Head {
     }
     for (int first = 0; first < size_; first += kPanel) {
       MultiplyTile<Rows>(scores, padded, &values_[first * tokens_], tokens_,
-                         [&](int row, int column, Floats sums) HWY_ATTR {
+                         [&](int row, int column, Floats sums) AKIN_INLINE {
                            StoreUpTo(hn::Mul(sums, hn::Set(kFloats, shares[row])),
                                      output + row * width_ + first + column,
                                      size_ - first - column);

@@ -1,5 +1,6 @@
 #include "model/cpu/int8_layer.h"
 
+#include <optional>
 #include <vector>
 
 #include "model/cpu/targets.h"
@@ -16,6 +17,7 @@ namespace {
 
 // As many bytes of weights as stay in the second-level cache while all the tokens pass.
 constexpr int kBlockBytes = 96 << 10;
+constexpr int kCacheLine = 64;
 
 // max(x, 0) - t * Phi(-t) with t = |x|, where a cubic fits Phi's eighth root. Good to 0.0002.
 HWY_INLINE Floats Gelu(Floats x) {
@@ -26,12 +28,80 @@ HWY_INLINE Floats Gelu(Floats x) {
   return hn::NegMulAdd(hn::Mul(t, tail), tail, hn::Max(x, hn::Zero(kFloats)));
 }
 
-HWY_INLINE float Dot(const float* a, const float* b, int length) {
+HWY_INLINE float Dot(const float* a, std::span<const float> b) {
+const int length = static_cast<int>(b.size());
   Floats sum = hn::Zero(kFloats);
   for (int at = 0; at < length; at += kLanes) {
-    sum = hn::MulAdd(LoadUpTo(a + at, length - at), LoadUpTo(b + at, length - at), sum);
+    sum = hn::MulAdd(LoadUpTo(a + at, length - at), LoadUpTo(&b[at], length - at), sum);
   }
   return hn::ReduceSum(kFloats, sum);
+}
+
+struct Moments {
+  float mean = 0;
+  float variance = 0;
+};
+
+// Of the first `count` values of a row that zeros pad to `length`.
+HWY_INLINE Moments MomentsOf(const float* row, int count, int length) {
+  constexpr int kChains = 4;
+  Floats sums[kChains];
+  Floats squares[kChains];
+  Unroll<kChains>([&](int i) AKIN_INLINE { sums[i] = squares[i] = hn::Zero(kFloats); });
+  for (int at = 0; at < length; at += kChains * kLanes) {
+    Unroll<kChains>([&](int i) AKIN_INLINE {
+      const Floats values = hn::LoadU(kFloats, row + at + i * kLanes);
+      sums[i] = hn::Add(sums[i], values);
+      squares[i] = hn::MulAdd(values, values, squares[i]);
+    });
+  }
+  const auto mean = [&](const Floats* parts) AKIN_INLINE {
+    return hn::ReduceSum(kFloats, hn::Add(hn::Add(parts[0], parts[1]), hn::Add(parts[2], parts[3]))) / count;
+  };
+  return {mean(sums), std::max(0.0F, mean(squares) - mean(sums) * mean(sums))};
+}
+
+struct QuantisedRows {
+  hwy::AlignedFreeUniquePtr<std::uint8_t[]> bytes;
+  std::vector<float> steps;
+};
+
+// Quantises rows of `count` values, each times its `gain`, after normalising them if `epsilon` is set.
+template <Operand Kind>
+QuantisedRows Quantise(std::span<const float> values, int count, std::span<const float> gain,
+                       std::optional<float> epsilon) {
+  const int rows = static_cast<int>(values.size()) / count;
+  const int length = static_cast<int>(gain.size());
+  QuantisedRows result{hwy::AllocateAligned<std::uint8_t>(rows * length), std::vector<float>(rows)};
+  std::vector<float> padded(count == length ? 0 : rows * length);
+  for (int row = 0; row < rows && count != length; ++row) {
+    std::copy_n(&values[row * count], count, &padded[row * length]);
+  }
+  if (count != length) values = padded;
+
+  // Each stage ends in slow steps, which the same stage of the next row hides.
+  constexpr int kTogether = 4;
+  const auto spread = hwy::AllocateAligned<float>(kTogether * length);
+  for (int first = 0; first < rows; first += kTogether) {
+    const int together = std::min(kTogether, rows - first);
+    float* const steps = &result.steps[first];
+    Moments moments[kTogether];
+    for (int i = 0; i < together && epsilon; ++i) {
+      moments[i] = MomentsOf(&values[(first + i) * length], count, length);
+    }
+    for (int i = 0; i < together; ++i) {
+      const auto load = [gain, row = &values[(first + i) * length], mean = moments[i].mean](int at) AKIN_INLINE {
+        return hn::Mul(hn::Sub(hn::LoadU(kFloats, row + at), hn::Set(kFloats, mean)),
+                       hn::LoadU(kFloats, &gain[at]));
+      };
+      steps[i] = Spread<Kind>(load, length, &spread[i * length]);
+    }
+    for (int i = 0; i < together; ++i) {
+      Round<Kind>(&spread[i * length], length, steps[i], &result.bytes[(first + i) * length]);
+      if (epsilon) steps[i] /= std::sqrt(moments[i].variance + *epsilon);
+    }
+  }
+  return result;
 }
 
 class PackedLayer final : public Int8Layer {
@@ -41,60 +111,48 @@ class PackedLayer final : public Int8Layer {
         inputs_(static_cast<int>(source.weight.size()) / outputs_),
         length_(RoundUp(inputs_, kGroup)),
         panels_(RoundUp(outputs_, kPanel) / kPanel),
-        norm_epsilon_(source.norm_epsilon),
         gelu_(source.gelu),
         runs_(hwy::AllocateAligned<PackedRun>(panels_ * (length_ / kRun))),
         steps_(panels_ * kPanel),
-        bias_(panels_ * kPanel) {
+        bias_(panels_ * kPanel),
+        token_gain_(length_) {
     // Tokens and weights share the norm's gain equally, which loses the least to rounding. Its
     // bias joins the layer's.
-    std::vector<float> weight_gain(length_, 1);
-    if (!source.norm_gain.empty()) token_gain_.resize(length_);
-    for (std::size_t i = 0; i < source.norm_gain.size(); ++i) {
-      token_gain_[i] = std::sqrt(std::abs(source.norm_gain[i]));
-      weight_gain[i] = std::copysign(token_gain_[i], source.norm_gain[i]);
+    if (!source.norm_gain.empty()) norm_epsilon_ = source.norm_epsilon;
+    std::vector<float> weight_gain(length_);
+    for (int i = 0; i < inputs_; ++i) {
+      const float gain = norm_epsilon_ ? source.norm_gain[i] : 1;
+      token_gain_[i] = std::sqrt(std::abs(gain));
+      weight_gain[i] = std::copysign(token_gain_[i], gain);
     }
-    const auto scratch = hwy::AllocateAligned<float>(length_);
-    std::vector<std::uint8_t> rows(kPanel * length_);
+    const QuantisedRows weights = Quantise<Operand::kWeights>(source.weight, inputs_, weight_gain, {});
     for (int output = 0; output < outputs_; ++output) {
-      const float* row = &source.weight[output * inputs_];
-      const auto load = [&](int at) HWY_ATTR {
-        return hn::Mul(LoadUpTo(row + at, inputs_ - at), hn::LoadU(kFloats, &weight_gain[at]));
-      };
-      steps_[output] = QuantiseRow<Operand::kWeights>(load, length_, scratch.get(),
-                                                      &rows[output % kPanel * length_]) /
-                       kGroup;
-      bias_[output] =
-          source.bias[output] + Dot(row, source.norm_bias.data(), source.norm_bias.size());
-      if ((output + 1) % kPanel == 0 || output + 1 == outputs_) {
-        PackPanel(rows.data(), length_, Panel(output / kPanel));
-      }
+      steps_[output] = weights.steps[output] / kGroup;
+      bias_[output] = source.bias[output] + Dot(&source.weight[output * inputs_], source.norm_bias);
+    }
+    for (int first = 0; first < outputs_; first += kPanel) {
+      PackPanel(&weights.bytes[first * length_], outputs_ - first, length_, Panel(first / kPanel));
     }
   }
 
   void Apply(std::span<const float> input, std::span<const float> residual,
              std::span<float> output) const override {
-    const int rows = static_cast<int>(input.size()) / inputs_;
-    const auto tokens = hwy::AllocateAligned<std::uint8_t>(rows * length_);
-    const auto scratch = hwy::AllocateAligned<float>(length_);
-    std::vector<float> steps(rows);
-    for (int row = 0; row < rows; ++row) {
-      steps[row] = QuantiseToken(&input[row * inputs_], scratch.get(), &tokens[row * length_]);
-    }
+    const QuantisedRows tokens = Quantise<Operand::kToken>(input, inputs_, token_gain_, norm_epsilon_);
+    const int rows = static_cast<int>(tokens.steps.size());
     const int block = std::max(1, kBlockBytes / (kPanel * length_));
+    const int fetch = static_cast<int>(sizeof(PackedRun)) * length_ / kRun * kTileRows / rows;
     for (int first = 0; first < panels_; first += block) {
       const int last = std::min(first + block, panels_);
       // A model's weights outgrow the caches, so the next block is fetched while this one is used.
       const char* next = reinterpret_cast<const char*>(Panel(last));
-      const char* const next_end =
-          reinterpret_cast<const char*>(Panel(std::min(last + block, panels_)));
-      const int fetch = length_ * kPanel * kTileRows / rows * 5 / 4;
-      ForEachTile(rows, [&](int row, auto count) HWY_ATTR {
+      const char* const end = reinterpret_cast<const char*>(Panel(panels_));
+      ForEachTile(rows, [&](int row, auto count) AKIN_INLINE {
         for (int panel = first; panel < last; ++panel) {
-          for (const char* end = std::min(next + fetch, next_end); next < end; next += 64)
+          for (int done = 0; done < fetch && next < end; done += kCacheLine, next += kCacheLine) {
             hwy::Prefetch(next);
+          }
           const int at = row * outputs_ + panel * kPanel;
-          Tile<count()>(&tokens[row * length_], &steps[row], panel,
+          Tile<count()>(&tokens.bytes[row * length_], &tokens.steps[row], panel,
                         residual.empty() ? nullptr : &residual[at], &output[at]);
         }
       });
@@ -104,57 +162,49 @@ class PackedLayer final : public Int8Layer {
  private:
   PackedRun* Panel(int panel) const { return runs_.get() + panel * (length_ / kRun); }
 
-  float QuantiseToken(const float* HWY_RESTRICT token, float* scratch, std::uint8_t* bytes) const {
-    const int inputs = inputs_;
-    const auto load = [=](int at) HWY_ATTR { return LoadUpTo(token + at, inputs - at); };
-    if (token_gain_.empty()) return QuantiseRow<Operand::kToken>(load, length_, scratch, bytes);
-
-    Floats sum = hn::Zero(kFloats);
-    Floats squares = hn::Zero(kFloats);
-    for (int at = 0; at < inputs; at += kLanes) {
-      sum = hn::Add(sum, load(at));
-      squares = hn::MulAdd(load(at), load(at), squares);
-    }
-    const float mean = hn::ReduceSum(kFloats, sum) / inputs;
-    const float variance = std::max(0.0F, hn::ReduceSum(kFloats, squares) / inputs - mean * mean);
-    const auto centred = [&, gain = token_gain_.data()](int at) HWY_ATTR {
-      return hn::Mul(hn::Sub(load(at), hn::Set(kFloats, mean)), hn::LoadU(kFloats, gain + at));
-    };
-    return QuantiseRow<Operand::kToken>(centred, length_, scratch, bytes) /
-           std::sqrt(variance + norm_epsilon_);
-  }
-
   template <int Rows>
   HWY_NOINLINE void Tile(const std::uint8_t* tokens, const float* token_steps, int panel,
                          const float* residual, float* HWY_RESTRICT output) const {
-    Ints totals[Rows][kTileVectors];
-    MultiplyTile<Rows>(tokens, length_, Panel(panel), totals);
-    for (int v = 0; v < kTileVectors; ++v) {
-      const int column = panel * kPanel + v * kLanes;
-      const Floats steps = hn::LoadU(kFloats, &steps_[column]);
-      const Floats bias = hn::LoadU(kFloats, &bias_[column]);
-      HWY_UNROLL(8)
-      for (int r = 0; r < Rows; ++r) {
-        const int at = r * outputs_ + v * kLanes;
-        Floats value = hn::MulAdd(hn::ConvertTo(kFloats, totals[r][v]),
-                                  hn::Mul(steps, hn::Set(kFloats, token_steps[r])), bias);
-        if (gelu_) value = Gelu(value);
-        if (residual != nullptr) value = hn::Add(value, LoadUpTo(residual + at, outputs_ - column));
-        StoreUpTo(value, output + at, outputs_ - column);
-      }
+    constexpr int kSums = Rows * kTileVectors;
+    const std::ptrdiff_t stride = outputs_;
+    const auto place = [stride](int i) { return i / kTileVectors * stride + i % kTileVectors * kLanes; };
+    for (int i = 0; i < kSums; i += kCacheLine / sizeof(Floats)) {
+      hwy::Prefetch(output + place(i));
+      if (residual != nullptr) hwy::Prefetch(residual + place(i));
     }
+    HWY_ALIGN std::int32_t totals[Rows * kPanel];
+    MultiplyTile<Rows>(tokens, length_, Panel(panel), totals);
+
+    Floats values[kSums];
+    Unroll<kSums>([&](int i) AKIN_INLINE {
+      const int column = panel * kPanel + i % kTileVectors * kLanes;
+      const Floats step = hn::Mul(hn::LoadU(kFloats, &steps_[column]), hn::Set(kFloats, token_steps[i / kTileVectors]));
+      values[i] = hn::MulAdd(hn::ConvertTo(kFloats, hn::Load(kInts, totals + i * kLanes)), step,
+                             hn::LoadU(kFloats, &bias_[column]));
+    });
+    if (gelu_) Unroll<kSums>([&](int i) AKIN_INLINE { values[i] = Gelu(values[i]); });
+    const auto store = [&](int columns) AKIN_INLINE {
+      Unroll<kSums>([&](int i) AKIN_INLINE {
+        const int left = columns - i % kTileVectors * kLanes;
+        if (residual != nullptr) values[i] = hn::Add(values[i], LoadUpTo(residual + place(i), left));
+        StoreUpTo(values[i], output + place(i), left);
+      });
+    };
+    // A whole panel's copy of this has no checks left in it.
+    const int columns = outputs_ - panel * kPanel;
+    columns >= kPanel ? store(kPanel) : store(columns);
   }
 
   int outputs_;
   int inputs_;
   int length_;  // Of a quantised row: the inputs, padded with zeros.
   int panels_;
-  float norm_epsilon_;
   bool gelu_;
   hwy::AlignedFreeUniquePtr<PackedRun[]> runs_;
   std::vector<float> steps_;
   std::vector<float> bias_;
-  std::vector<float> token_gain_;  // Empty where there is no norm.
+  std::vector<float> token_gain_;
+  std::optional<float> norm_epsilon_;  // Unset where there is no norm.
 };
 
 }  // namespace

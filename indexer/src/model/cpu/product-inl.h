@@ -38,8 +38,19 @@ HWY_INLINE Ints Accumulate(Ints tokens, Ints weights, Ints sums) {
   }
 }
 
-// Packs kPanel rows of `length` weights.
-HWY_INLINE void PackPanel(const std::uint8_t* rows, int length, PackedRun* runs) {
+// Without this GCC does all of a step's multiplications first, and spills the sums to make room.
+HWY_INLINE Ints InOrder(Ints sums) {
+#if HWY_COMPILER_GCC && HWY_TARGET <= HWY_SSE2
+  auto raw = sums.raw;
+  asm volatile("" : "+v"(raw));
+  return Ints{raw};
+#else
+  return sums;
+#endif
+}
+
+// Packs the first kPanel of `count` rows of `length` weights. The last row fills a short panel.
+HWY_INLINE void PackPanel(const std::uint8_t* rows, int count, int length, PackedRun* runs) {
   const Ints offsets = hn::BitCast(kInts, hn::Set(hn::ScalableTag<std::uint8_t>(), kTokenOffset));
   Ints excess[kTileVectors];
   std::ranges::fill(excess, hn::Zero(kInts));
@@ -48,7 +59,7 @@ HWY_INLINE void PackPanel(const std::uint8_t* rows, int length, PackedRun* runs)
     for (int output = 0; output < kPanel; ++output) {
       HWY_UNROLL(16)
       for (int quad = 0; quad < kRun / 4; ++quad) {
-        std::memcpy(&run.quads[quad][output], rows + output * length + first + quad * 4, 4);
+        std::memcpy(&run.quads[quad][output], rows + std::min(output, count - 1) * length + first + quad * 4, 4);
       }
     }
     for (int v = 0; v < kTileVectors; ++v) {
@@ -66,40 +77,43 @@ HWY_INLINE void PackPanel(const std::uint8_t* rows, int length, PackedRun* runs)
   }
 }
 
-// Multiplies `Rows` tokens of `length` bytes by one panel.
+// Multiplies `Rows` tokens of `length` bytes by one panel; `totals` is a row of kPanel for each.
 template <int Rows>
-HWY_INLINE void MultiplyTile(const std::uint8_t* HWY_RESTRICT tokens, int length,
-                             const PackedRun* HWY_RESTRICT run,
-                             Ints (&totals)[Rows][kTileVectors]) {
-  Ints sums[Rows][kTileVectors];
-  const auto each = [](const auto& visit) HWY_ATTR {
-    HWY_UNROLL(32)
-    for (int i = 0; i < Rows * kTileVectors; ++i) visit(i / kTileVectors, i % kTileVectors);
+HWY_NOINLINE void MultiplyTile(const std::uint8_t* HWY_RESTRICT tokens, std::ptrdiff_t length,
+                               const PackedRun* HWY_RESTRICT run, std::int32_t* HWY_RESTRICT totals) {
+  constexpr int kSums = Rows * kTileVectors;
+  const hn::ScalableTag<std::int16_t> shorts;
+  Ints sums[kSums];
+  const auto start = [&](int i) AKIN_INLINE {
+    sums[i] = hn::Load(kInts, run->start + i % kTileVectors * kLanes);
   };
-  const auto start = [&](int r, int v)
-                         HWY_ATTR { sums[r][v] = hn::Load(kInts, run->start + v * kLanes); };
-  if (kNarrowSums) each([&](int r, int v) HWY_ATTR { totals[r][v] = hn::Zero(kInts); });
-  if (!kNarrowSums) each(start);
+  if constexpr (kNarrowSums) {
+    Unroll<kSums>([&](int i) AKIN_INLINE { hn::Store(hn::Zero(kInts), kInts, totals + i * kLanes); });
+  } else {
+    Unroll<kSums>(start);
+  }
   for (const std::uint8_t* end = tokens + length; tokens < end; ++run) {
-    if (kNarrowSums) each(start);
+    if constexpr (kNarrowSums) Unroll<kSums>(start);
     HWY_UNROLL(1)
     for (const auto& quad : run->quads) {
-      each([&](int r, int v) HWY_ATTR {
+      Unroll<kSums>([&](int i) AKIN_INLINE {
         std::int32_t four = 0;
-        std::memcpy(&four, tokens + r * length, 4);
-        sums[r][v] =
-            Accumulate(hn::Set(kInts, four), hn::Load(kInts, quad + v * kLanes), sums[r][v]);
+        std::memcpy(&four, tokens + i / kTileVectors * length, 4);
+        const Ints weights = hn::Load(kInts, quad + i % kTileVectors * kLanes);
+        sums[i] = InOrder(Accumulate(hn::Set(kInts, four), weights, sums[i]));
       });
       tokens += 4;
     }
-    if (kNarrowSums) {
-      each([&](int r, int v) HWY_ATTR {
-        const auto lanes = hn::BitCast(hn::ScalableTag<std::int16_t>(), sums[r][v]);
-        totals[r][v] = hn::Add(totals[r][v], hn::SumsOf2(lanes));
+    if constexpr (kNarrowSums) {
+      Unroll<kSums>([&](int i) AKIN_INLINE {
+        const Ints wide = hn::WidenMulPairwiseAdd(kInts, hn::BitCast(shorts, sums[i]), hn::Set(shorts, 1));
+        hn::Store(hn::Add(wide, hn::Load(kInts, totals + i * kLanes)), kInts, totals + i * kLanes);
       });
     }
   }
-  if (!kNarrowSums) each([&](int r, int v) HWY_ATTR { totals[r][v] = sums[r][v]; });
+  if constexpr (!kNarrowSums) {
+    Unroll<kSums>([&](int i) AKIN_INLINE { hn::Store(sums[i], kInts, totals + i * kLanes); });
+  }
 }
 
 }  // namespace akin::HWY_NAMESPACE

@@ -55,8 +55,7 @@ HWY_INLINE Floats HadamardOfLanes(Floats values) {
   }
 }
 
-// The Hadamard transform of `Count` vectors, which `load` gives by the position of their first
-// value.
+// The Hadamard transform of `Count` vectors, which `load` gives by their first value's position.
 template <int Count, typename Load>
 HWY_INLINE void Hadamard(const Load& load, int position, Floats* result) {
   if constexpr (Count == 1) {
@@ -65,12 +64,11 @@ HWY_INLINE void Hadamard(const Load& load, int position, Floats* result) {
     constexpr int kHalf = Count / 2;
     Hadamard<kHalf>(load, position, result);
     Hadamard<kHalf>(load, position + kHalf * kLanes, result + kHalf);
-    HWY_UNROLL(16)
-    for (int i = 0; i < kHalf; ++i) {
+    Unroll<kHalf>([&](int i) AKIN_INLINE {
       const Floats sum = hn::Add(result[i], result[i + kHalf]);
       result[i + kHalf] = hn::Sub(result[i], result[i + kHalf]);
       result[i] = sum;
-    }
+    });
   }
 }
 
@@ -82,50 +80,52 @@ HWY_INLINE Floats SquaredLengths(Floats squares) {
   return squares;
 }
 
-// Quantises the `length` values that `load` gives, a multiple of kGroup, and returns the worth of
-// one step. `scratch` holds as many floats.
+// Writes to `spread` the transform of the `length` values that `load` gives, a multiple of kGroup.
+// Returns the worth of the finest step that they can be rounded to.
 template <Operand Kind, typename Load>
-HWY_INLINE float QuantiseRow(const Load& load, int length, float* HWY_RESTRICT scratch,
-                             std::uint8_t* HWY_RESTRICT bytes) {
+HWY_INLINE float Spread(const Load& load, int length, float* HWY_RESTRICT spread) {
   Floats largest = hn::Set(kFloats, 1e-20F);
   Floats longest = hn::Zero(kFloats);
-  for (int group = 0; group < length; group += kGroup) {
-    Floats spread[kGroup / kLanes];
-    Hadamard<kGroup / kLanes>(load, group, spread);
-    HWY_UNROLL(2)
-    for (int run = 0; run < kGroup; run += kRun) {
+  for (int first = 0; first < length; first += kGroup) {
+    Floats group[kGroup / kLanes];
+    Hadamard<kGroup / kLanes>(load, first, group);
+    Unroll<kGroup / kRun>([&](int run) AKIN_INLINE {
       Floats squares = hn::Zero(kFloats);
-      HWY_UNROLL(16)
-      for (int at = run; at < run + kRun; at += kLanes) {
-        const Floats values = spread[at / kLanes];
-        hn::Store(values, kFloats, scratch + group + at);
+      Unroll<kRun / kLanes>([&](int vector) AKIN_INLINE {
+        const int at = run * kRun + vector * kLanes;
+        const Floats values = group[at / kLanes];
+        hn::Store(values, kFloats, spread + first + at);
         squares = hn::MulAdd(values, values, squares);
         Floats size = hn::Abs(values);
-        // The pair's own sum saturates rather than wraps: 255 * (|w0| + |w1|) has to fit too.
+        // A pair's own sum saturates rather than wraps, so 255 * (|w0| + |w1|) has to fit too.
         if (kNarrowSums && Kind == Operand::kWeights) size = hn::Add(size, Partners<1>(size));
         largest = hn::Max(largest, size);
-      }
+      });
       if (kNarrowSums) longest = hn::Max(longest, SquaredLengths(squares));
-    }
+    });
   }
-  const float step = std::max(hn::ReduceMax(kFloats, largest) / 127,
-                              std::sqrt(hn::ReduceMax(kFloats, longest)) / kLongestRun);
+  return hn::ReduceMax(kFloats, hn::Max(hn::Mul(largest, hn::Set(kFloats, 1.0F / 127)),
+                                        hn::Mul(hn::Sqrt(longest), hn::Set(kFloats, 1 / kLongestRun))));
+}
 
+// On x86 the bytes come out with their fours shuffled within a run, in every row alike.
+template <Operand Kind>
+HWY_INLINE void Round(const float* HWY_RESTRICT spread, int length, float step,
+                      std::uint8_t* HWY_RESTRICT bytes) {
   const hn::ScalableTag<std::int16_t> shorts;
   const hn::ScalableTag<std::int8_t> chars;
   const Floats steps = hn::Set(kFloats, 1 / step);
-  const auto offset =
-      hn::Set(chars, static_cast<std::int8_t>(Kind == Operand::kToken ? kTokenOffset : 0));
+  const auto offset = hn::Set(chars, static_cast<std::int8_t>(Kind == Operand::kToken ? kTokenOffset : 0));
   for (int at = 0; at < length; at += 4 * kLanes) {
-    const auto round = [&](int vector) HWY_ATTR {
-      return hn::NearestInt(hn::Mul(hn::Load(kFloats, scratch + at + vector * kLanes), steps));
+    const auto round = [&](int vector) AKIN_INLINE {
+      const Floats rounder = hn::Set(kFloats, kRounder);
+      const Floats sum = hn::MulAdd(hn::Load(kFloats, spread + at + vector * kLanes), steps, rounder);
+      return hn::Sub(hn::BitCast(kInts, sum), hn::BitCast(kInts, rounder));
     };
-    const auto packed =
-        hn::OrderedDemote2To(chars, hn::OrderedDemote2To(shorts, round(0), round(1)),
-                             hn::OrderedDemote2To(shorts, round(2), round(3)));
+    const auto packed = hn::ReorderDemote2To(chars, hn::ReorderDemote2To(shorts, round(0), round(1)),
+                                             hn::ReorderDemote2To(shorts, round(2), round(3)));
     hn::StoreU(hn::Add(packed, offset), chars, reinterpret_cast<std::int8_t*>(bytes + at));
   }
-  return step;
 }
 
 }  // namespace akin::HWY_NAMESPACE

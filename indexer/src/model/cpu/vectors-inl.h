@@ -12,6 +12,14 @@
 
 #include <algorithm>
 
+// For a lambda in a kernel, which does not inherit the instruction set or the inlining.
+#undef AKIN_INLINE
+#if HWY_COMPILER_MSVC
+#define AKIN_INLINE
+#else
+#define AKIN_INLINE HWY_ATTR __attribute__((always_inline))
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace akin::HWY_NAMESPACE {
 
@@ -28,7 +36,19 @@ constexpr int kTileRows = 6;
 constexpr int kTileVectors = HWY_TARGET == HWY_AVX2 ? 2 : 4;
 constexpr int kPanel = kTileVectors * kLanes;
 
+// Adding this to a float rounds it, and leaves the whole number in the lowest bits.
+constexpr float kRounder = 0x1.8p23F;
+
 constexpr int RoundUp(int count, int step) { return (count + step - 1) / step * step; }
+
+// Calls `visit(0)` to `visit(Count - 1)` with no loop, so that arrays of vectors stay in registers.
+template <int Count, typename Visit>
+HWY_INLINE void Unroll(const Visit& visit) {
+  if constexpr (Count > 0) {
+    Unroll<Count - 1>(visit);
+    visit(Count - 1);
+  }
+}
 
 // Calls `visit(first_row, rows)` for each tile, with `rows` a constant of its type.
 template <typename Visit>
