@@ -36,7 +36,8 @@ target_include_directories(retrieval_tests PRIVATE ${PROJECT_SOURCE_DIR}/retriev
 akin_tests(indexer/image akin_indexer PkgConfig::IMAGE_CODECS)
 akin_tests(indexer/pipeline akin_indexer PkgConfig::IMAGE_CODECS)
 
-akin_tests(indexer/model akin_indexer)
+find_package(hwy REQUIRED)
+akin_tests(indexer/model akin_indexer hwy::hwy PkgConfig::GIO)
 target_include_directories(indexer_model_tests PRIVATE ${PROJECT_SOURCE_DIR}/indexer/src)
 
 akin_tests(concepts akin_concepts)

@@ -16,6 +16,10 @@ HWY_BEFORE_NAMESPACE();
 namespace akin::HWY_NAMESPACE {
 namespace {
 
+// As many sums as the registers hold.
+constexpr int kTileVectors = HWY_TARGET == HWY_AVX2 ? 2 : 4;
+constexpr int kPanel = kTileVectors * kLanes;
+
 // 2^x for x up to 0, good to one part in 10,000. It stops at 2^-60: products with anything smaller
 // could be subnormal, which is slow.
 HWY_INLINE Floats Exp2(Floats x) {
@@ -41,7 +45,8 @@ HWY_INLINE void MultiplyTile(const float* rows, int stride, const float* panel, 
                            hn::Load(kFloats, panel + i % kTileVectors * kLanes), sums[i]);
     });
   }
-  Unroll<kSums>([&](int i) AKIN_INLINE { use(i / kTileVectors, i % kTileVectors * kLanes, sums[i]); });
+  Unroll<kSums>([&](int i)
+                    AKIN_INLINE { use(i / kTileVectors, i % kTileVectors * kLanes, sums[i]); });
 }
 
 // One head at a time, and a tile of queries at a time, so that the scores never leave the cache.

@@ -29,79 +29,12 @@ HWY_INLINE Floats Gelu(Floats x) {
 }
 
 HWY_INLINE float Dot(const float* a, std::span<const float> b) {
-const int length = static_cast<int>(b.size());
+  const int length = static_cast<int>(b.size());
   Floats sum = hn::Zero(kFloats);
   for (int at = 0; at < length; at += kLanes) {
     sum = hn::MulAdd(LoadUpTo(a + at, length - at), LoadUpTo(&b[at], length - at), sum);
   }
   return hn::ReduceSum(kFloats, sum);
-}
-
-struct Moments {
-  float mean = 0;
-  float variance = 0;
-};
-
-// Of the first `count` values of a row that zeros pad to `length`.
-HWY_INLINE Moments MomentsOf(const float* row, int count, int length) {
-  constexpr int kChains = 4;
-  Floats sums[kChains];
-  Floats squares[kChains];
-  Unroll<kChains>([&](int i) AKIN_INLINE { sums[i] = squares[i] = hn::Zero(kFloats); });
-  for (int at = 0; at < length; at += kChains * kLanes) {
-    Unroll<kChains>([&](int i) AKIN_INLINE {
-      const Floats values = hn::LoadU(kFloats, row + at + i * kLanes);
-      sums[i] = hn::Add(sums[i], values);
-      squares[i] = hn::MulAdd(values, values, squares[i]);
-    });
-  }
-  const auto mean = [&](const Floats* parts) AKIN_INLINE {
-    return hn::ReduceSum(kFloats, hn::Add(hn::Add(parts[0], parts[1]), hn::Add(parts[2], parts[3]))) / count;
-  };
-  return {mean(sums), std::max(0.0F, mean(squares) - mean(sums) * mean(sums))};
-}
-
-struct QuantisedRows {
-  hwy::AlignedFreeUniquePtr<std::uint8_t[]> bytes;
-  std::vector<float> steps;
-};
-
-// Quantises rows of `count` values, each times its `gain`, after normalising them if `epsilon` is set.
-template <Operand Kind>
-QuantisedRows Quantise(std::span<const float> values, int count, std::span<const float> gain,
-                       std::optional<float> epsilon) {
-  const int rows = static_cast<int>(values.size()) / count;
-  const int length = static_cast<int>(gain.size());
-  QuantisedRows result{hwy::AllocateAligned<std::uint8_t>(rows * length), std::vector<float>(rows)};
-  std::vector<float> padded(count == length ? 0 : rows * length);
-  for (int row = 0; row < rows && count != length; ++row) {
-    std::copy_n(&values[row * count], count, &padded[row * length]);
-  }
-  if (count != length) values = padded;
-
-  // Each stage ends in slow steps, which the same stage of the next row hides.
-  constexpr int kTogether = 4;
-  const auto spread = hwy::AllocateAligned<float>(kTogether * length);
-  for (int first = 0; first < rows; first += kTogether) {
-    const int together = std::min(kTogether, rows - first);
-    float* const steps = &result.steps[first];
-    Moments moments[kTogether];
-    for (int i = 0; i < together && epsilon; ++i) {
-      moments[i] = MomentsOf(&values[(first + i) * length], count, length);
-    }
-    for (int i = 0; i < together; ++i) {
-      const auto load = [gain, row = &values[(first + i) * length], mean = moments[i].mean](int at) AKIN_INLINE {
-        return hn::Mul(hn::Sub(hn::LoadU(kFloats, row + at), hn::Set(kFloats, mean)),
-                       hn::LoadU(kFloats, &gain[at]));
-      };
-      steps[i] = Spread<Kind>(load, length, &spread[i * length]);
-    }
-    for (int i = 0; i < together; ++i) {
-      Round<Kind>(&spread[i * length], length, steps[i], &result.bytes[(first + i) * length]);
-      if (epsilon) steps[i] /= std::sqrt(moments[i].variance + *epsilon);
-    }
-  }
-  return result;
 }
 
 class PackedLayer final : public Int8Layer {
@@ -112,7 +45,7 @@ class PackedLayer final : public Int8Layer {
         length_(RoundUp(inputs_, kGroup)),
         panels_(RoundUp(outputs_, kPanel) / kPanel),
         gelu_(source.gelu),
-        runs_(hwy::AllocateAligned<PackedRun>(panels_ * (length_ / kRun))),
+        groups_(hwy::AllocateAligned<PackedGroup>(panels_ * (length_ / kGroup))),
         steps_(panels_ * kPanel),
         bias_(panels_ * kPanel),
         token_gain_(length_) {
@@ -125,22 +58,25 @@ class PackedLayer final : public Int8Layer {
       token_gain_[i] = std::sqrt(std::abs(gain));
       weight_gain[i] = std::copysign(token_gain_[i], gain);
     }
-    const QuantisedRows weights = Quantise<Operand::kWeights>(source.weight, inputs_, weight_gain, {});
+    const QuantisedRows weights =
+        Quantise</*AreWeights=*/true>(source.weight, inputs_, weight_gain, {});
     for (int output = 0; output < outputs_; ++output) {
       steps_[output] = weights.steps[output] / kGroup;
       bias_[output] = source.bias[output] + Dot(&source.weight[output * inputs_], source.norm_bias);
     }
     for (int first = 0; first < outputs_; first += kPanel) {
-      PackPanel(&weights.bytes[first * length_], outputs_ - first, length_, Panel(first / kPanel));
+      PackPanel(weights, first, length_, Panel(first / kPanel));
     }
   }
 
   void Apply(std::span<const float> input, std::span<const float> residual,
              std::span<float> output) const override {
-    const QuantisedRows tokens = Quantise<Operand::kToken>(input, inputs_, token_gain_, norm_epsilon_);
+    QuantisedRows tokens =
+        Quantise</*AreWeights=*/false>(input, inputs_, token_gain_, norm_epsilon_);
     const int rows = static_cast<int>(tokens.steps.size());
+    const std::vector<std::int32_t> starts = OffsetTokens(tokens, length_);
     const int block = std::max(1, kBlockBytes / (kPanel * length_));
-    const int fetch = static_cast<int>(sizeof(PackedRun)) * length_ / kRun * kTileRows / rows;
+    const int fetch = static_cast<int>(sizeof(PackedGroup)) * length_ / kGroup * kTileRows / rows;
     for (int first = 0; first < panels_; first += block) {
       const int last = std::min(first + block, panels_);
       // A model's weights outgrow the caches, so the next block is fetched while this one is used.
@@ -152,33 +88,37 @@ class PackedLayer final : public Int8Layer {
             hwy::Prefetch(next);
           }
           const int at = row * outputs_ + panel * kPanel;
-          Tile<count()>(&tokens.bytes[row * length_], &tokens.steps[row], panel,
-                        residual.empty() ? nullptr : &residual[at], &output[at]);
+          Tile<count()>({&tokens.bytes[row * length_], &starts[row * (length_ / kGroup)], length_},
+                        &tokens.steps[row], panel, residual.empty() ? nullptr : &residual[at],
+                        &output[at]);
         }
       });
     }
   }
 
  private:
-  PackedRun* Panel(int panel) const { return runs_.get() + panel * (length_ / kRun); }
+  PackedGroup* Panel(int panel) const { return groups_.get() + panel * (length_ / kGroup); }
 
   template <int Rows>
-  HWY_NOINLINE void Tile(const std::uint8_t* tokens, const float* token_steps, int panel,
+  HWY_NOINLINE void Tile(TokenRows tokens, const float* token_steps, int panel,
                          const float* residual, float* HWY_RESTRICT output) const {
     constexpr int kSums = Rows * kTileVectors;
     const std::ptrdiff_t stride = outputs_;
-    const auto place = [stride](int i) { return i / kTileVectors * stride + i % kTileVectors * kLanes; };
+    const auto place = [stride](int i) {
+      return i / kTileVectors * stride + i % kTileVectors * kLanes;
+    };
     for (int i = 0; i < kSums; i += kCacheLine / sizeof(Floats)) {
       hwy::Prefetch(output + place(i));
       if (residual != nullptr) hwy::Prefetch(residual + place(i));
     }
     HWY_ALIGN std::int32_t totals[Rows * kPanel];
-    MultiplyTile<Rows>(tokens, length_, Panel(panel), totals);
+    MultiplyTile<Rows>(tokens, Panel(panel), totals);
 
     Floats values[kSums];
     Unroll<kSums>([&](int i) AKIN_INLINE {
       const int column = panel * kPanel + i % kTileVectors * kLanes;
-      const Floats step = hn::Mul(hn::LoadU(kFloats, &steps_[column]), hn::Set(kFloats, token_steps[i / kTileVectors]));
+      const Floats step = hn::Mul(hn::LoadU(kFloats, &steps_[column]),
+                                  hn::Set(kFloats, token_steps[i / kTileVectors]));
       values[i] = hn::MulAdd(hn::ConvertTo(kFloats, hn::Load(kInts, totals + i * kLanes)), step,
                              hn::LoadU(kFloats, &bias_[column]));
     });
@@ -186,7 +126,8 @@ class PackedLayer final : public Int8Layer {
     const auto store = [&](int columns) AKIN_INLINE {
       Unroll<kSums>([&](int i) AKIN_INLINE {
         const int left = columns - i % kTileVectors * kLanes;
-        if (residual != nullptr) values[i] = hn::Add(values[i], LoadUpTo(residual + place(i), left));
+        if (residual != nullptr)
+          values[i] = hn::Add(values[i], LoadUpTo(residual + place(i), left));
         StoreUpTo(values[i], output + place(i), left);
       });
     };
@@ -200,7 +141,7 @@ class PackedLayer final : public Int8Layer {
   int length_;  // Of a quantised row: the inputs, padded with zeros.
   int panels_;
   bool gelu_;
-  hwy::AlignedFreeUniquePtr<PackedRun[]> runs_;
+  hwy::AlignedFreeUniquePtr<PackedGroup[]> groups_;
   std::vector<float> steps_;
   std::vector<float> bias_;
   std::vector<float> token_gain_;

@@ -1,4 +1,16 @@
 // The exact product of quantised tokens and weights.
+//
+// With a dot-product instruction (VNNI, Arm) that is plain. Without one, multiplications are what
+// the processor is short of, and two things save them:
+//
+// - Winograd's identity, t0 w0 + t1 w1 = (t0 + w1)(t1 + w0) - t0 t1 - w0 w1, whose last terms are
+//   worked out once for each token and each output.
+// - Sums stay in 16 bits for a whole group. They wrap on the way but end exact, since by Cauchy and
+//   Schwarz a lane's true sum is at most 181 * 181 < 2^15.
+//
+// The instruction also saturates the sum of each two adjacent products, which cannot happen here:
+// a pair of tokens plus a pair of weights is shorter than r = 116.42, and with one side offset by
+// 116 that sum is below 116 * sqrt(2) * r + r * r < 2^15.
 
 #if defined(AKIN_PRODUCT_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef AKIN_PRODUCT_INL_H
@@ -6,8 +18,6 @@
 #else
 #define AKIN_PRODUCT_INL_H
 #endif
-
-#include <hwy/cache_control.h>
 
 #include <cstring>
 
@@ -17,102 +27,186 @@ HWY_BEFORE_NAMESPACE();
 namespace akin::HWY_NAMESPACE {
 
 using Ints = hn::Vec<hn::ScalableTag<std::int32_t>>;
+constexpr hn::ScalableTag<std::int16_t> kShorts;
+constexpr hn::ScalableTag<std::int8_t> kChars;
+constexpr hn::ScalableTag<std::uint8_t> kBytes;
 
-// One run of the weights of a panel's outputs, in the order in which they are read.
-struct alignas(HWY_ALIGNMENT) PackedRun {
-  // The sums start from here, which cancels the tokens' offset. Narrow sums wrap on the way.
-  std::int32_t start[kPanel];
-  std::int32_t quads[kRun / 4][kPanel];  // Four weights each.
+constexpr int kTileVectors = 4;
+constexpr int kPanel = kTileVectors * kLanes;
+
+// The instructions take one side unsigned. A step takes two fours of a token, offset by these.
+constexpr std::int32_t kFirstOffsets = kNarrowSums ? 116 * 0x01010101 : 128 * 0x01010101U;
+constexpr std::int32_t kSecondOffsets = kNarrowSums ? 0 : kFirstOffsets;
+
+// One group of the weights of a panel's outputs, in the order in which they are read.
+struct alignas(HWY_ALIGNMENT) PackedGroup {
+  std::int32_t start[kPanel];  // Cancels what the sums would be for a token of zeros.
+  std::int32_t fours[kGroup / 8][2][kPanel];
+  std::int16_t parts[kPanel][2];
 };
 
-// Adds the products of each lane's four tokens and four weights: to two 16-bit sums, or to one.
-HWY_INLINE Ints Accumulate(Ints tokens, Ints weights, Ints sums) {
-  const auto left = hn::BitCast(hn::ScalableTag<std::uint8_t>(), tokens);
-  const auto right = hn::BitCast(hn::ScalableTag<std::int8_t>(), weights);
+struct TokenRows {
+  const std::int8_t* bytes;
+  const std::int32_t* starts;  // For each group; cancels what the sums would be for zero weights.
+  std::ptrdiff_t length;
+};
+
+template <typename Lanes>
+HWY_INLINE Ints AddAs(Lanes lanes, Ints a, Ints b) {
+  return hn::BitCast(kInts, hn::Add(hn::BitCast(lanes, a), hn::BitCast(lanes, b)));
+}
+
+HWY_INLINE Ints AddDots(Ints sums, Ints tokens, Ints weights) {
+  return hn::SumOfMulQuadAccumulate(kInts, hn::BitCast(kBytes, tokens),
+                                    hn::BitCast(kChars, weights), sums);
+}
+
+// Adds the products of eight tokens and eight weights to each lane: two 16-bit sums, or one of 32.
+HWY_INLINE Ints Step(Ints sums, Ints t0, Ints t1, Ints w0, Ints w1) {
   if constexpr (kNarrowSums) {
-    const hn::ScalableTag<std::int16_t> shorts;
-    const auto pairs = hn::SatWidenMulPairwiseAdd(shorts, left, right);
-    return hn::BitCast(kInts, hn::Add(hn::BitCast(shorts, sums), pairs));
+    const auto pairs =
+        hn::SatWidenMulPairwiseAdd(kShorts, hn::BitCast(kBytes, AddAs(kChars, t0, w1)),
+                                   hn::BitCast(kChars, AddAs(kChars, t1, w0)));
+    return AddAs(kShorts, sums, hn::BitCast(kInts, pairs));
   } else {
-    return hn::SumOfMulQuadAccumulate(kInts, left, right, sums);
+    return AddDots(AddDots(sums, t0, w0), t1, w1);
   }
 }
 
-// Without this GCC does all of a step's multiplications first, and spills the sums to make room.
+HWY_INLINE Ints Negated(Ints sums) {
+  return kNarrowSums ? hn::BitCast(kInts, hn::Neg(hn::BitCast(kShorts, sums))) : hn::Neg(sums);
+}
+
+// Packs the panel that begins at row `first`. The last row fills a short panel.
+HWY_INLINE void PackPanel(const QuantisedRows& weights, int first, int length,
+                          PackedGroup* packed) {
+  const int groups = length / kGroup;
+  for (int g = 0; g < groups; ++g) {
+    PackedGroup& group = packed[g];
+    for (int output = 0; output < kPanel; ++output) {
+      const int source = std::min<int>(first + output, weights.steps.size() - 1) * groups + g;
+      Unroll<kGroup / 4>([&, bytes = &weights.bytes[source * kGroup]](int i) AKIN_INLINE {
+        std::memcpy(&group.fours[i / 2][i % 2][output], bytes + 4 * i, 4);
+      });
+      if (kNarrowSums) std::copy_n(&weights.parts[2 * source], 2, group.parts[output]);
+    }
+    for (int at = 0; at < kPanel; at += kLanes) {
+      Ints sums = hn::Zero(kInts);
+      for (const auto& step : group.fours) {
+        sums = Step(sums, hn::Set(kInts, kFirstOffsets), hn::Set(kInts, kSecondOffsets),
+                    hn::Load(kInts, step[0] + at), hn::Load(kInts, step[1] + at));
+      }
+      hn::Store(Negated(sums), kInts, group.start + at);
+    }
+  }
+}
+
+// Adds the offsets to the tokens' bytes, and returns their starts.
+HWY_INLINE std::vector<std::int32_t> OffsetTokens(QuantisedRows& tokens, int length) {
+  const Ints zero = hn::Zero(kInts);
+  const Ints offsets = hn::OddEven(hn::Set(kInts, kSecondOffsets), hn::Set(kInts, kFirstOffsets));
+  std::vector<std::int32_t> starts(tokens.steps.size() * (length / kGroup));
+  std::int8_t* bytes = tokens.bytes.get();
+  for (std::int32_t& start : starts) {
+    Ints sums = zero;
+    Unroll<kGroup / 4 / kLanes>([&](int /*vector*/) AKIN_INLINE {
+      const Ints fours = AddAs(kChars, hn::BitCast(kInts, hn::Load(kChars, bytes)), offsets);
+      hn::Store(hn::BitCast(kChars, fours), kChars, bytes);
+      bytes += 4 * kLanes;
+      if (kNarrowSums) sums = Step(sums, fours, hn::OddEven(zero, hn::DupOdd(fours)), zero, zero);
+    });
+    if (!kNarrowSums) continue;
+    // Only the even lanes hold sums.
+    const auto add = [](Floats a, Floats b) AKIN_INLINE {
+      return hn::BitCast(kFloats, AddAs(kShorts, hn::BitCast(kInts, a), hn::BitCast(kInts, b)));
+    };
+    const Floats lanes = hn::BitCast(kFloats, Negated(sums));
+    start = hn::GetLane(hn::BitCast(kInts, AcrossPairs(add(lanes, Partners<2>(lanes)), add)));
+  }
+  return starts;
+}
+
+// Without this GCC loads and multiplies ahead, and spills the sums to make room.
 HWY_INLINE Ints InOrder(Ints sums) {
 #if HWY_COMPILER_GCC && HWY_TARGET <= HWY_SSE2
   auto raw = sums.raw;
-  asm volatile("" : "+v"(raw));
+  asm volatile("" : "+v"(raw) : : "memory");
   return Ints{raw};
 #else
   return sums;
 #endif
 }
 
-// Packs the first kPanel of `count` rows of `length` weights. The last row fills a short panel.
-HWY_INLINE void PackPanel(const std::uint8_t* rows, int count, int length, PackedRun* runs) {
-  const Ints offsets = hn::BitCast(kInts, hn::Set(hn::ScalableTag<std::uint8_t>(), kTokenOffset));
-  Ints excess[kTileVectors];
-  std::ranges::fill(excess, hn::Zero(kInts));
-  for (int first = 0; first < length; first += kRun) {
-    PackedRun& run = runs[first / kRun];
-    for (int output = 0; output < kPanel; ++output) {
-      HWY_UNROLL(16)
-      for (int quad = 0; quad < kRun / 4; ++quad) {
-        std::memcpy(&run.quads[quad][output], rows + std::min(output, count - 1) * length + first + quad * 4, 4);
-      }
-    }
-    for (int v = 0; v < kTileVectors; ++v) {
-      if (kNarrowSums) excess[v] = hn::Zero(kInts);
-      for (const auto& quad : run.quads) {
-        excess[v] = Accumulate(offsets, hn::Load(kInts, quad + v * kLanes), excess[v]);
-      }
-      if constexpr (kNarrowSums) {
-        const auto lanes = hn::BitCast(hn::ScalableTag<std::int16_t>(), excess[v]);
-        hn::Store(hn::BitCast(kInts, hn::Neg(lanes)), kInts, run.start + v * kLanes);
-      } else {
-        hn::Store(hn::Neg(excess[v]), kInts, runs[0].start + v * kLanes);
-      }
-    }
-  }
+HWY_INLINE Ints BroadcastFour(const std::int8_t* bytes) {
+  std::int32_t four = 0;
+  std::memcpy(&four, bytes, sizeof four);
+  return hn::Set(kInts, four);
 }
 
-// Multiplies `Rows` tokens of `length` bytes by one panel; `totals` is a row of kPanel for each.
+// Adds one group's products to `totals`, with all the sums in registers.
 template <int Rows>
-HWY_NOINLINE void MultiplyTile(const std::uint8_t* HWY_RESTRICT tokens, std::ptrdiff_t length,
-                               const PackedRun* HWY_RESTRICT run, std::int32_t* HWY_RESTRICT totals) {
+HWY_INLINE void MultiplyGroup(TokenRows tokens, const PackedGroup& group, std::int32_t* totals) {
   constexpr int kSums = Rows * kTileVectors;
-  const hn::ScalableTag<std::int16_t> shorts;
   Ints sums[kSums];
-  const auto start = [&](int i) AKIN_INLINE {
-    sums[i] = hn::Load(kInts, run->start + i % kTileVectors * kLanes);
-  };
-  if constexpr (kNarrowSums) {
-    Unroll<kSums>([&](int i) AKIN_INLINE { hn::Store(hn::Zero(kInts), kInts, totals + i * kLanes); });
-  } else {
-    Unroll<kSums>(start);
-  }
-  for (const std::uint8_t* end = tokens + length; tokens < end; ++run) {
-    if constexpr (kNarrowSums) Unroll<kSums>(start);
-    HWY_UNROLL(1)
-    for (const auto& quad : run->quads) {
-      Unroll<kSums>([&](int i) AKIN_INLINE {
-        std::int32_t four = 0;
-        std::memcpy(&four, tokens + i / kTileVectors * length, 4);
-        const Ints weights = hn::Load(kInts, quad + i % kTileVectors * kLanes);
-        sums[i] = InOrder(Accumulate(hn::Set(kInts, four), weights, sums[i]));
-      });
-      tokens += 4;
-    }
+  Unroll<kSums>([&](int i) AKIN_INLINE {
+    const Ints start = hn::Load(kInts, group.start + i % kTileVectors * kLanes);
+    sums[i] =
+        kNarrowSums
+            ? AddAs(kShorts, start,
+                    hn::Set(kInts, tokens.starts[i / kTileVectors * (tokens.length / kGroup)]))
+            : hn::Add(start, hn::Load(kInts, totals + i * kLanes));
+  });
+  HWY_UNROLL(1)
+  for (const auto& step : group.fours) {
+    const auto weights = [&](int half, int v)
+                             AKIN_INLINE { return hn::Load(kInts, step[half] + v * kLanes); };
     if constexpr (kNarrowSums) {
-      Unroll<kSums>([&](int i) AKIN_INLINE {
-        const Ints wide = hn::WidenMulPairwiseAdd(kInts, hn::BitCast(shorts, sums[i]), hn::Set(shorts, 1));
-        hn::Store(hn::Add(wide, hn::Load(kInts, totals + i * kLanes)), kInts, totals + i * kLanes);
+      Unroll<Rows>([&](int row) AKIN_INLINE {
+        const Ints t0 = BroadcastFour(tokens.bytes + row * tokens.length);
+        const Ints t1 = BroadcastFour(tokens.bytes + row * tokens.length + 4);
+        Unroll<kTileVectors>([&](int v) AKIN_INLINE {
+          Ints& sum = sums[row * kTileVectors + v];
+          sum = InOrder(Step(sum, t0, t1, weights(0, v), weights(1, v)));
+        });
       });
+    } else {
+      // Half a step at a time, for want of registers.
+      HWY_UNROLL(1)
+      for (int half = 0; half < 2; ++half) {
+        Unroll<kSums>([&](int i) AKIN_INLINE {
+          sums[i] = AddDots(
+              sums[i], BroadcastFour(tokens.bytes + i / kTileVectors * tokens.length + 4 * half),
+              weights(half, i % kTileVectors));
+        });
+      }
     }
+    tokens.bytes += 8;
   }
-  if constexpr (!kNarrowSums) {
-    Unroll<kSums>([&](int i) AKIN_INLINE { hn::Store(sums[i], kInts, totals + i * kLanes); });
+  Unroll<kSums>([&](int i) AKIN_INLINE {
+    if constexpr (kNarrowSums) {
+      const auto parts = hn::Load(kShorts, group.parts[i % kTileVectors * kLanes]);
+      sums[i] = hn::Add(hn::WidenMulPairwiseAdd(kInts, hn::BitCast(kShorts, sums[i]), parts),
+                        hn::Load(kInts, totals + i * kLanes));
+    }
+    hn::Store(sums[i], kInts, totals + i * kLanes);
+  });
+}
+
+// Multiplies `Rows` tokens by one panel; `totals` has a row of kPanel for each.
+template <int Rows>
+HWY_NOINLINE void MultiplyTile(TokenRows tokens, const PackedGroup* panel, std::int32_t* totals) {
+  // AVX2 has only 16 registers.
+  constexpr int kAtOnce = HWY_TARGET == HWY_AVX2 && Rows == kTileRows ? Rows / 2 : Rows;
+  const std::ptrdiff_t groups = tokens.length / kGroup;
+  Unroll<Rows * kTileVectors>(
+      [&](int i) AKIN_INLINE { hn::Store(hn::Zero(kInts), kInts, totals + i * kLanes); });
+  for (int g = 0; g < groups; ++g) {
+    HWY_UNROLL(1)
+    for (int row = 0; row < Rows; row += kAtOnce) {
+      MultiplyGroup<kAtOnce>({tokens.bytes + row * tokens.length + g * kGroup,
+                              tokens.starts + row * groups + g, tokens.length},
+                             panel[g], totals + row * kPanel);
+    }
   }
 }
 

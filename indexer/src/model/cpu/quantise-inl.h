@@ -1,4 +1,4 @@
-// Turns rows of floats, tokens and weights alike, into rows of 8-bit integers with a scale each.
+// Turns rows of floats, tokens and weights alike, into rows of 8-bit integers.
 
 #if defined(AKIN_QUANTISE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef AKIN_QUANTISE_INL_H
@@ -8,124 +8,138 @@
 #endif
 
 #include <cmath>
+#include <optional>
+#include <span>
+#include <vector>
 
-#include "model/cpu/vectors-inl.h"
+#include "model/cpu/spread-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace akin::HWY_NAMESPACE {
 
-// A transformer has a few huge channels, which would take all of a row's 8 bits. So each group of
-// this many values is first multiplied by a Hadamard matrix, which spreads them evenly. With that
-// done to both tokens and weights, their product is only multiplied by kGroup.
-constexpr int kGroup = 128;
-
-// An x86 processor without VNNI multiplies pairs of bytes into 16 bits, and widening each result
-// would halve its speed. So a run of this many values is summed in two 16-bit lanes, which take
-// alternate pairs. By Cauchy and Schwarz no lane overflows if the values that it takes from the
-// token, and those from the weights, are each at most 181 long as a vector: 181 * 181 < 2^15.
+// An x86 processor without VNNI sums its products of bytes in 16 bits; see product-inl.h. A group
+// is summed in two such lanes, which take alternate pairs of its values. These limits, on the
+// length as a vector of each pair and of each lane's 64 values, keep those sums exact.
 constexpr bool kNarrowSums = HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL;
-constexpr int kRun = 64;
-constexpr float kLongestRun = 178;  // Rounding 32 values lengthens them by less than 3.
+constexpr float kLongestPair = 57.5;  // Under 58.21 once rounded.
+constexpr float kLongestLane = 177;   // At most 181 once rounded.
 
-// Tokens are stored with this added, since the instructions take one side unsigned.
-constexpr int kTokenOffset = 128;
+// Widening a narrow sum multiplies it for nothing, so each lane of weights has a step of its own:
+// a whole number of this many parts of the row's step.
+constexpr int kStepParts = kNarrowSums ? 64 : 1;
 
-enum class Operand { kToken, kWeights };
+struct QuantisedRows {
+  hwy::AlignedFreeUniquePtr<std::int8_t[]> bytes;
+  std::vector<float> steps;         // What 1 is worth, in each row.
+  std::vector<std::int16_t> parts;  // For weights with narrow sums: two for each group.
+};
 
-// The value of each lane's partner, `Stride` lanes away.
-template <int Stride>
-HWY_INLINE Floats Partners(Floats values) {
-  if constexpr (Stride == 1) return hn::Reverse2(kFloats, values);
-  if constexpr (Stride == 2) return hn::Shuffle1032(values);
-#if HWY_MAX_BYTES > 16
-  if constexpr (Stride == 4) return hn::SwapAdjacentBlocks(values);
-  if constexpr (Stride == 8) return hn::ConcatLowerUpper(kFloats, values, values);
-#endif
+// Combines each value with the others that go to the same 16-bit lane from other pairs.
+template <typename Combine>
+HWY_INLINE Floats AcrossPairs(Floats values, const Combine& combine) {
+  if constexpr (kLanes > 4) values = combine(values, Partners<4>(values));
+  if constexpr (kLanes > 8) values = combine(values, Partners<8>(values));
+  return values;
 }
 
-template <int Stride = 1>
-HWY_INLINE Floats HadamardOfLanes(Floats values) {
-  if constexpr (Stride == kLanes) {
-    return values;
-  } else {
-    const auto second = hn::TestBit(hn::Iota(kInts, 0), hn::Set(kInts, Stride));
-    const Floats signs = hn::IfThenElse(hn::RebindMask(kFloats, second), hn::Set(kFloats, -1.0F),
-                                        hn::Set(kFloats, 1.0F));
-    return HadamardOfLanes<2 * Stride>(hn::MulAdd(values, signs, Partners<Stride>(values)));
-  }
+// The squares of the finest steps that a group's values can be rounded to, lane by lane.
+HWY_INLINE Floats SquaredSteps(const Group& group) {
+  Floats largest = hn::Zero(kFloats);
+  Floats sum = hn::Zero(kFloats);
+  Unroll<kGroupVectors>([&](int i) AKIN_INLINE {
+    Floats squares = hn::Mul(group[i], group[i]);
+    if (kNarrowSums) squares = hn::Add(squares, Partners<1>(squares));
+    largest = hn::Max(largest, squares);
+    sum = hn::Add(sum, squares);
+  });
+  const auto over = [](Floats squares, float limit) AKIN_INLINE {
+    return hn::Mul(squares, hn::Set(kFloats, 1 / (limit * limit)));
+  };
+  if (!kNarrowSums) return over(largest, 127);
+  sum = AcrossPairs(sum, [](Floats a, Floats b) AKIN_INLINE { return hn::Add(a, b); });
+  return AcrossPairs(hn::Max(over(largest, kLongestPair), over(sum, kLongestLane)),
+                     [](Floats a, Floats b) AKIN_INLINE { return hn::Max(a, b); });
 }
 
-// The Hadamard transform of `Count` vectors, which `load` gives by their first value's position.
-template <int Count, typename Load>
-HWY_INLINE void Hadamard(const Load& load, int position, Floats* result) {
-  if constexpr (Count == 1) {
-    result[0] = HadamardOfLanes(load(position));
-  } else {
-    constexpr int kHalf = Count / 2;
-    Hadamard<kHalf>(load, position, result);
-    Hadamard<kHalf>(load, position + kHalf * kLanes, result + kHalf);
-    Unroll<kHalf>([&](int i) AKIN_INLINE {
-      const Floats sum = hn::Add(result[i], result[i + kHalf]);
-      result[i + kHalf] = hn::Sub(result[i], result[i + kHalf]);
-      result[i] = sum;
-    });
-  }
-}
-
-// From the squares of a run, summed vector by vector: the squared lengths of its two lanes' shares.
-HWY_INLINE Floats SquaredLengths(Floats squares) {
-  squares = hn::Add(squares, Partners<1>(squares));
-  if constexpr (kLanes > 4) squares = hn::Add(squares, Partners<4>(squares));
-  if constexpr (kLanes > 8) squares = hn::Add(squares, Partners<8>(squares));
-  return squares;
-}
-
-// Writes to `spread` the transform of the `length` values that `load` gives, a multiple of kGroup.
-// Returns the worth of the finest step that they can be rounded to.
-template <Operand Kind, typename Load>
-HWY_INLINE float Spread(const Load& load, int length, float* HWY_RESTRICT spread) {
-  Floats largest = hn::Set(kFloats, 1e-20F);
-  Floats longest = hn::Zero(kFloats);
-  for (int first = 0; first < length; first += kGroup) {
-    Floats group[kGroup / kLanes];
-    Hadamard<kGroup / kLanes>(load, first, group);
-    Unroll<kGroup / kRun>([&](int run) AKIN_INLINE {
-      Floats squares = hn::Zero(kFloats);
-      Unroll<kRun / kLanes>([&](int vector) AKIN_INLINE {
-        const int at = run * kRun + vector * kLanes;
-        const Floats values = group[at / kLanes];
-        hn::Store(values, kFloats, spread + first + at);
-        squares = hn::MulAdd(values, values, squares);
-        Floats size = hn::Abs(values);
-        // A pair's own sum saturates rather than wraps, so 255 * (|w0| + |w1|) has to fit too.
-        if (kNarrowSums && Kind == Operand::kWeights) size = hn::Add(size, Partners<1>(size));
-        largest = hn::Max(largest, size);
-      });
-      if (kNarrowSums) longest = hn::Max(longest, SquaredLengths(squares));
-    });
-  }
-  return hn::ReduceMax(kFloats, hn::Max(hn::Mul(largest, hn::Set(kFloats, 1.0F / 127)),
-                                        hn::Mul(hn::Sqrt(longest), hn::Set(kFloats, 1 / kLongestRun))));
-}
-
-// On x86 the bytes come out with their fours shuffled within a run, in every row alike.
-template <Operand Kind>
-HWY_INLINE void Round(const float* HWY_RESTRICT spread, int length, float step,
-                      std::uint8_t* HWY_RESTRICT bytes) {
+// On x86 a group's bytes come out with their fours shuffled, in every row alike.
+HWY_INLINE void RoundGroup(const float* HWY_RESTRICT values, Floats scale,
+                           std::int8_t* HWY_RESTRICT bytes) {
   const hn::ScalableTag<std::int16_t> shorts;
   const hn::ScalableTag<std::int8_t> chars;
-  const Floats steps = hn::Set(kFloats, 1 / step);
-  const auto offset = hn::Set(chars, static_cast<std::int8_t>(Kind == Operand::kToken ? kTokenOffset : 0));
-  for (int at = 0; at < length; at += 4 * kLanes) {
+  Unroll<kGroupVectors / 4>([&](int i) AKIN_INLINE {
     const auto round = [&](int vector) AKIN_INLINE {
       const Floats rounder = hn::Set(kFloats, kRounder);
-      const Floats sum = hn::MulAdd(hn::Load(kFloats, spread + at + vector * kLanes), steps, rounder);
+      const Floats sum =
+          hn::MulAdd(hn::Load(kFloats, values + (4 * i + vector) * kLanes), scale, rounder);
       return hn::Sub(hn::BitCast(kInts, sum), hn::BitCast(kInts, rounder));
     };
-    const auto packed = hn::ReorderDemote2To(chars, hn::ReorderDemote2To(shorts, round(0), round(1)),
-                                             hn::ReorderDemote2To(shorts, round(2), round(3)));
-    hn::StoreU(hn::Add(packed, offset), chars, reinterpret_cast<std::int8_t*>(bytes + at));
+    hn::Store(hn::ReorderDemote2To(chars, hn::ReorderDemote2To(shorts, round(0), round(1)),
+                                   hn::ReorderDemote2To(shorts, round(2), round(3))),
+              chars, bytes + 4 * i * kLanes);
+  });
+}
+
+// Quantises rows of `count` values, each times its `gain`, which zeros pad to whole groups. Where
+// `norm_epsilon` is set, each row first gets a mean of 0 and a variance of 1.
+template <bool AreWeights>
+QuantisedRows Quantise(std::span<const float> values, int count, std::span<const float> gain,
+                       std::optional<float> norm_epsilon) {
+  constexpr bool kOwnSteps = AreWeights && kNarrowSums;
+  const int rows = static_cast<int>(values.size()) / count;
+  const int length = static_cast<int>(gain.size());
+  const int groups = length / kGroup;
+  QuantisedRows result{hwy::AllocateAligned<std::int8_t>(rows * length), std::vector<float>(rows)};
+  std::vector<float> padded(count == length ? 0 : rows * length);
+  for (int row = 0; row < rows && count != length; ++row) {
+    std::copy_n(&values[row * count], count, &padded[row * length]);
   }
+  if (count != length) values = padded;
+
+  // Each stage ends in slow steps, which the same stage of the next row hides.
+  constexpr int kTogether = 4;
+  const auto spread = hwy::AllocateAligned<float>(kTogether * length);
+  const auto squared_steps = hwy::AllocateAligned<float>(kTogether * groups * kLanes);
+  for (int first = 0; first < rows; first += kTogether) {
+    const int together = std::min(kTogether, rows - first);
+    float* const steps = &result.steps[first];
+    Moments moments[kTogether];
+    for (int i = 0; i < together && norm_epsilon; ++i) {
+      moments[i] = MomentsOf(&values[(first + i) * length], count, length);
+    }
+    for (int i = 0; i < together; ++i) {
+      Floats largest = hn::Set(kFloats, 1e-30F);
+      for (int g = 0; g < groups; ++g) {
+        Group group;
+        Spread(&values[(first + i) * length + g * kGroup], moments[i].mean, &gain[g * kGroup],
+               group);
+        Unroll<kGroupVectors>([&](int v) AKIN_INLINE {
+          hn::Store(group[v], kFloats, &spread[i * length + g * kGroup] + v * kLanes);
+        });
+        const Floats squares = SquaredSteps(group);
+        if (kOwnSteps) hn::Store(squares, kFloats, &squared_steps[(i * groups + g) * kLanes]);
+        largest = hn::Max(largest, squares);
+      }
+      steps[i] = std::sqrt(hn::ReduceMax(kFloats, largest)) / (kOwnSteps ? kStepParts : 1);
+    }
+    for (int i = 0; i < together; ++i) {
+      for (int g = 0; g < groups; ++g) {
+        Floats scale = hn::Set(kFloats, 1 / steps[i]);
+        if constexpr (kOwnSteps) {
+          const Floats finest =
+              hn::Sqrt(hn::Load(kFloats, &squared_steps[(i * groups + g) * kLanes]));
+          const Floats parts = hn::Clamp(hn::Ceil(hn::Mul(finest, scale)), hn::Set(kFloats, 1.0F),
+                                         hn::Set(kFloats, 1.0F * kStepParts));
+          for (const int lane : {0, 2})
+            result.parts.push_back(hn::ExtractLane(hn::ConvertTo(kInts, parts), lane));
+          scale = hn::Div(scale, parts);
+        }
+        RoundGroup(&spread[i * length + g * kGroup], scale,
+                   &result.bytes[(first + i) * length + g * kGroup]);
+      }
+      if (norm_epsilon) steps[i] /= std::sqrt(moments[i].variance + *norm_epsilon);
+    }
+  }
+  return result;
 }
 
 }  // namespace akin::HWY_NAMESPACE

@@ -8,6 +8,7 @@
 #endif
 
 #include <hwy/aligned_allocator.h>
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -30,11 +31,8 @@ constexpr hn::ScalableTag<float> kFloats;
 constexpr hn::ScalableTag<std::int32_t> kInts;
 constexpr int kLanes = hn::MaxLanes(kFloats);
 
-// A matrix product is taken a tile at a time: as many sums as the registers hold. The right-hand
-// matrix is packed in panels as wide as a tile.
+// A matrix product is taken a tile at a time: this many rows, by one panel of a few vectors' width.
 constexpr int kTileRows = 6;
-constexpr int kTileVectors = HWY_TARGET == HWY_AVX2 ? 2 : 4;
-constexpr int kPanel = kTileVectors * kLanes;
 
 // Adding this to a float rounds it, and leaves the whole number in the lowest bits.
 constexpr float kRounder = 0x1.8p23F;
