@@ -4,7 +4,6 @@ channels:
 dependencies:
   # Models and search
   - libtorch=2.10.*=cpu_mkl*
-  - onednn=3.13
   - libhwy=1.4
   - libfaiss-avx2=1.7.4=*cpu
   - eigen=5.0

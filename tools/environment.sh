@@ -20,7 +20,15 @@ fi
 # Lies beside an environment that ./run made. It is empty until that is complete.
 receipt=$environment.receipt
 
-packages() { sed -n '/^dependencies:/,$ s/^ *- *\([^ #]*\).*/\1/p' "$root/environment.yml"; }
+# An environment keeps the LibTorch that it has until AKIN_CUDA says otherwise.
+torch_build=cpu_mkl
+if [[ ${AKIN_CUDA-} == 1 ]] || { [[ -z ${AKIN_CUDA-} ]] && grep -qs '=cuda' "$receipt"; }; then
+  torch_build='cuda129_mkl'
+fi
+
+packages() {
+  sed -n "s/=cpu_mkl/=$torch_build/;"'/^dependencies:/,$ s/^ *- *\([^ #]*\).*/\1/p' "$root/environment.yml"
+}
 
 # With the path, since an environment does not work once it is moved.
 wanted() { echo "$environment" && packages; }

@@ -3,8 +3,8 @@
 #include <ATen/core/Tensor.h>
 
 #include <functional>
-#include <memory>
 #include <optional>
+#include <span>
 
 namespace akin {
 
@@ -40,10 +40,14 @@ class Arithmetic {
   virtual at::Tensor Attend(const at::Tensor& qkv, int heads) const = 0;
 };
 
-// LibTorch's own operators, which also give gradients.
-std::unique_ptr<Arithmetic> TorchArithmetic(at::Device device, at::ScalarType type);
+// The layer on LibTorch's own operators.
+Layer TorchLayer(LayerWeights weights, at::TensorOptions options);
 
-// Our own fused kernels, on the calling thread, with linear layers in 8-bit integers.
-std::unique_ptr<Arithmetic> Int8Arithmetic();
+// The values of a contiguous float32 tensor on the processor; none for an undefined one.
+inline std::span<float> Floats(const at::Tensor& tensor) {
+  if (!tensor.defined()) return {};
+  TORCH_INTERNAL_ASSERT(tensor.is_contiguous());
+  return {tensor.data_ptr<float>(), static_cast<std::size_t>(tensor.numel())};
+}
 
 }  // namespace akin

@@ -13,6 +13,7 @@ namespace akin {
 namespace fs = std::filesystem;
 
 std::unique_ptr<Encoder> LoadEncoder(const EncoderOptions& options) {
+  const Device device = UsableDevice(options.device);
   std::error_code no_folder;
   const bool local = fs::is_directory(options.model, no_folder);
   Checkpoint checkpoint{.name = local ? fs::canonical(options.model).string() : options.model};
@@ -34,7 +35,9 @@ std::unique_ptr<Encoder> LoadEncoder(const EncoderOptions& options) {
   const MappedFile weights = open("model.safetensors");
   checkpoint.tensors = naming_the_model(ParseSafetensors, weights.text());
   checkpoint.weights_hash = ContentHash(weights.text());
-  return naming_the_model(MakeVitEncoder, checkpoint, options.precision, options.device);
+  const bool int8 = device == Device::kCpu && options.precision == Precision::kFast;
+  return naming_the_model(MakeVitEncoder, checkpoint,
+                          int8 ? Int8Arithmetic() : TorchArithmetic(device, options.precision));
 }
 
 }  // namespace akin

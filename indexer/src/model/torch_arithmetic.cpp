@@ -1,9 +1,12 @@
+#include <ATen/Context.h>
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/linear.h>
 #include <ATen/ops/scaled_dot_product_attention.h>
 
 #include "model/arithmetic.h"
+#include "model/arithmetics.h"
+#include "retrieval/base/error.h"
 
 namespace akin {
 namespace {
@@ -15,21 +18,7 @@ class Torch final : public Arithmetic {
   at::TensorOptions options() const override { return options_; }
 
   Layer Prepare(const LayerWeights& weights) const override {
-    LayerWeights own = weights;
-    own.weight = own.weight.to(options_);
-    own.bias = own.bias.to(options_);
-    if (own.norm) {
-      own.norm->gain = own.norm->gain.to(options_);
-      own.norm->bias = own.norm->bias.to(options_);
-    }
-    return [own](at::Tensor x, const at::Tensor& residual) {
-      if (own.norm) {
-        x = at::layer_norm(x, x.size(-1), own.norm->gain, own.norm->bias, own.norm->epsilon);
-      }
-      x = at::linear(x, own.weight, own.bias);
-      if (own.gelu) x = at::gelu(x);
-      return residual.defined() ? x.add_(residual) : x;
-    };
+    return TorchLayer(weights, options_);
   }
 
   at::Tensor Attend(const at::Tensor& qkv, int heads) const override {
@@ -45,8 +34,38 @@ class Torch final : public Arithmetic {
 
 }  // namespace
 
-std::unique_ptr<Arithmetic> TorchArithmetic(at::Device device, at::ScalarType type) {
-  return std::make_unique<Torch>(at::TensorOptions(device).dtype(type));
+Layer TorchLayer(LayerWeights weights, at::TensorOptions options) {
+  weights.weight = weights.weight.to(options);
+  weights.bias = weights.bias.to(options);
+  if (auto& norm = weights.norm)
+    norm = {norm->gain.to(options), norm->bias.to(options), norm->epsilon};
+  return [layer = std::move(weights)](at::Tensor x, const at::Tensor& residual) {
+    if (const auto& norm = layer.norm) {
+      x = at::layer_norm(x, x.size(-1), norm->gain, norm->bias, norm->epsilon);
+    }
+    x = at::linear(x, layer.weight, layer.bias);
+    if (layer.gelu) x = at::gelu(x);
+    return residual.defined() ? x.add_(residual) : x;
+  };
+}
+
+Device UsableDevice(Device wanted) {
+  if (wanted == Device::kCpu) return wanted;
+  if (at::hasCUDA()) return Device::kCuda;
+  if (wanted == Device::kAuto) return Device::kCpu;
+  throw Error(at::detail::getCUDAHooks().isBuilt()
+                  ? "device cuda: found no NVIDIA GPU; check its driver with nvidia-smi, or choose "
+                    "--device cpu"
+                  : "device cuda: this build has no GPU support; build with AKIN_CUDA=1 ./run, or "
+                    "choose --device cpu");
+}
+
+std::shared_ptr<const Arithmetic> TorchArithmetic(Device device, Precision precision) {
+  // cuDNN's attention compiles a plan for every size of batch on every thread.
+  if (device == Device::kCuda) at::globalContext().setSDPUseCuDNN(false);
+  const at::Device place = device == Device::kCuda ? at::Device(at::kCUDA, 0) : at::kCPU;
+  return std::make_shared<Torch>(
+      at::TensorOptions(place).dtype(precision == Precision::kExact ? at::kFloat : at::kBFloat16));
 }
 
 }  // namespace akin

@@ -11,7 +11,7 @@
 
 namespace akin {
 
-Vit::Vit(const Checkpoint& checkpoint, std::unique_ptr<Arithmetic> arithmetic)
+Vit::Vit(const Checkpoint& checkpoint, std::shared_ptr<const Arithmetic> arithmetic)
     : arithmetic_(std::move(arithmetic)), heads_(checkpoint.config.heads) {
   const VitWeights weights(checkpoint);
   const at::TensorOptions options = arithmetic_->options();
@@ -22,8 +22,7 @@ Vit::Vit(const Checkpoint& checkpoint, std::unique_ptr<Arithmetic> arithmetic)
   sample_scale_ = for_each_sample(checkpoint.pixels.scale);
   sample_offset_ = for_each_sample(checkpoint.pixels.offset);
   // Eight bits of a whole patch's range would lose its faint texture.
-  patch_projection_ =
-      TorchArithmetic(device(), options.dtype().toScalarType())->Prepare(weights.PatchProjection());
+  patch_projection_ = TorchLayer(weights.PatchProjection(), options);
   class_token_ = weights.ClassToken().to(options);
   trained_positions_ = weights.Positions();
   for (int index = 0; index < checkpoint.config.depth; ++index) {

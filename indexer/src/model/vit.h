@@ -15,7 +15,7 @@ namespace akin {
 // A vision transformer, under any arithmetic. Safe on several threads at once.
 class Vit {
  public:
-  Vit(const Checkpoint& checkpoint, std::unique_ptr<Arithmetic> arithmetic);
+  Vit(const Checkpoint& checkpoint, std::shared_ptr<const Arithmetic> arithmetic);
 
   at::Device device() const { return arithmetic_->options().device(); }
 
@@ -33,7 +33,7 @@ class Vit {
 
   at::Tensor Positions(Size grid) const;
 
-  std::unique_ptr<Arithmetic> arithmetic_;
+  std::shared_ptr<const Arithmetic> arithmetic_;
   int heads_;
   at::Tensor sample_scale_;
   at::Tensor sample_offset_;

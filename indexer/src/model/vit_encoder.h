@@ -2,13 +2,13 @@
 
 #include <memory>
 
-#include "indexer/model/encoder.h"
+#include "model/arithmetics.h"
 #include "model/checkpoint.h"
 
 namespace akin {
 
 // Throws Error with the cause.
-std::unique_ptr<Encoder> MakeVitEncoder(const Checkpoint& checkpoint, Precision precision,
-                                        Device device);
+std::unique_ptr<Encoder> MakeVitEncoder(const Checkpoint& checkpoint,
+                                        std::shared_ptr<const Arithmetic> arithmetic);
 
 }  // namespace akin

@@ -26,6 +26,17 @@ Embedding Embed(const Encoder& encoder, const Image& image) {
   return encoder.Embed({&image, 1}, /*with_regions=*/true).at(0);
 }
 
+std::vector<float> MeanOfPatches(const Regions& regions) {
+  std::vector<float> mean(kTinyModelDimension);
+  for (const int segment : regions.segment_of_patch) {
+    for (int i = 0; i < kTinyModelDimension; ++i) {
+      mean[i] +=
+          regions.means.at(segment * kTinyModelDimension + i) / regions.segment_of_patch.size();
+    }
+  }
+  return mean;
+}
+
 class TinyEncoder : public testing::Test {
  protected:
   TinyEncoder() { WriteTinyModel(folder_.path()); }
@@ -116,16 +127,12 @@ TEST_F(TinyEncoder, SegmentsKeepToOneColourAndTheirMeansMakeUpThePatchMean) {
   const Regions& regions = embedding.regions;
   ASSERT_EQ(regions.grid, (Size{18, 14}));
   std::set<std::pair<int, bool>> coloured_segments;
-  std::vector<float> mean(kTinyModelDimension);
   for (int patch = 0; patch < 18 * 14; ++patch) {
-    const int segment = regions.segment_of_patch.at(patch);
-    coloured_segments.emplace(segment, patch % 18 < 5);
-    for (int i = 0; i < kTinyModelDimension; ++i) {
-      mean[i] += regions.means.at(segment * kTinyModelDimension + i) / (18 * 14);
-    }
+    coloured_segments.emplace(regions.segment_of_patch.at(patch), patch % 18 < 5);
   }
   EXPECT_EQ(coloured_segments.size(), kSegmentsPerImage);
-  EXPECT_THAT(mean, testing::Pointwise(testing::FloatNear(1e-4), embedding.patch_mean));
+  EXPECT_THAT(MeanOfPatches(regions),
+              testing::Pointwise(testing::FloatNear(1e-4), embedding.patch_mean));
   EXPECT_THAT(encoder->Embed({&image, 1}, false).at(0).regions.means, testing::IsEmpty());
 }
 
@@ -166,6 +173,29 @@ TEST_F(TinyEncoder, RefusesDamagedAndMissingFiles) {
   ExpectRefusal("model.safetensors");
   WriteFile(folder_ / "preprocessor_config.json", R"({"image_mean": 0, "image_std": 0})");
   ExpectRefusal("image_std");
+}
+
+TEST_F(TinyEncoder, AGpuAgreesWithTheProcessorOrIsRefusedWithARemedy) {
+  std::unique_ptr<Encoder> gpu;
+  try {
+    gpu = LoadEncoder({.model = folder_.path().string(), .device = Device::kCuda});
+  } catch (const Error& error) {
+    EXPECT_THAT(error.what(), testing::HasSubstr("--device cpu"));
+    return;
+  }
+  std::vector<Image> images;
+  for (int i = 0; i < 3 * gpu->BatchSize(); ++i) {
+    images.push_back(Pattern(gpu->InputSize({1 + i % 5, 1 + i % 3}), i));
+  }
+  const std::vector<Embedding> embeddings = gpu->Embed(images, /*with_regions=*/true);
+  const auto exact = Load(Precision::kExact);
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    const Embedding expected = Embed(*exact, images[i]);
+    const Regions& regions = embeddings.at(i).regions;
+    EXPECT_GT(Cosine(embeddings[i].whole, expected.whole), 0.999);
+    EXPECT_EQ(regions.grid, expected.regions.grid);
+    EXPECT_GT(Cosine(MeanOfPatches(regions), expected.patch_mean), 0.999);
+  }
 }
 
 TEST(DefaultEncoder, FastIsCloseToExactOnRealImages) {

@@ -1,17 +1,12 @@
 #include <ATen/ops/empty.h>
 
 #include "model/arithmetic.h"
+#include "model/arithmetics.h"
 #include "model/cpu/attention.h"
 #include "model/cpu/int8_layer.h"
 
 namespace akin {
 namespace {
-
-std::span<float> Values(const at::Tensor& tensor) {
-  if (!tensor.defined()) return {};
-  TORCH_INTERNAL_ASSERT(tensor.is_contiguous());
-  return {tensor.data_ptr<float>(), static_cast<std::size_t>(tensor.numel())};
-}
 
 at::Tensor TokensLike(const at::Tensor& tokens, std::int64_t width) {
   return at::empty({tokens.size(0), tokens.size(1), width}, at::kFloat);
@@ -24,16 +19,16 @@ class Int8 final : public Arithmetic {
   Layer Prepare(const LayerWeights& weights) const override {
     const NormWeights norm = weights.norm.value_or(NormWeights{});
     const std::shared_ptr<const Int8Layer> layer =
-        MakeInt8Layer({.weight = Values(weights.weight),
-                       .bias = Values(weights.bias),
-                       .norm_gain = Values(norm.gain),
-                       .norm_bias = Values(norm.bias),
+        MakeInt8Layer({.weight = Floats(weights.weight),
+                       .bias = Floats(weights.bias),
+                       .norm_gain = Floats(norm.gain),
+                       .norm_bias = Floats(norm.bias),
                        .norm_epsilon = static_cast<float>(norm.epsilon),
                        .gelu = weights.gelu});
     return
         [layer, width = weights.bias.numel()](const at::Tensor& input, const at::Tensor& residual) {
           at::Tensor output = TokensLike(input, width);
-          layer->Apply(Values(input), Values(residual), Values(output));
+          layer->Apply(Floats(input), Floats(residual), Floats(output));
           return output;
         };
   }
@@ -41,8 +36,8 @@ class Int8 final : public Arithmetic {
   at::Tensor Attend(const at::Tensor& qkv, int heads) const override {
     at::Tensor output = TokensLike(qkv, qkv.size(2) / 3);
     for (std::int64_t image = 0; image < qkv.size(0); ++image) {
-      SelfAttention(Values(qkv[image]), static_cast<int>(output.size(2)), heads,
-                    Values(output[image]));
+      SelfAttention(Floats(qkv[image]), static_cast<int>(output.size(2)), heads,
+                    Floats(output[image]));
     }
     return output;
   }
@@ -50,6 +45,6 @@ class Int8 final : public Arithmetic {
 
 }  // namespace
 
-std::unique_ptr<Arithmetic> Int8Arithmetic() { return std::make_unique<Int8>(); }
+std::shared_ptr<const Arithmetic> Int8Arithmetic() { return std::make_shared<Int8>(); }
 
 }  // namespace akin
