@@ -27,9 +27,9 @@ struct Process::Child {
 
 Process::Process(const std::vector<std::string>& command, const ProcessOptions& options)
     : child_(std::make_unique<Child>()) {
-  GSubprocessLauncher* launcher =
-      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                                G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  GSubprocessLauncher* launcher = g_subprocess_launcher_new(
+      static_cast<GSubprocessFlags>(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                    G_SUBPROCESS_FLAGS_STDERR_PIPE));
   if (!options.directory.empty())
     g_subprocess_launcher_set_cwd(launcher, options.directory.string().c_str());
   for (const auto& [name, value] : options.environment) {
