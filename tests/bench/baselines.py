@@ -78,7 +78,9 @@ def onnx_runtime(files, model, cores, scratch):
     exported, prepared, quantised = (scratch / f"{name}.onnx" for name in ("a", "b", "c"))
     example = torch.stack([pixels[0]] * 2)
     shapes = [{0: torch.export.Dim("batch")}]
-    torch.onnx.export(model, (example,), exported, dynamic_shapes=shapes, external_data=False, verbose=False)
+    torch.onnx.export(
+        model, (example,), exported, dynamic_shapes=shapes, external_data=False, verbose=False
+    )
     quantization.quant_pre_process(exported, prepared, skip_symbolic_shape=True)
     quantization.quantize_dynamic(prepared, quantised, op_types_to_quantize=["MatMul"])
 

@@ -62,7 +62,9 @@ def main(args, scratch):
     cores = len(os.sched_getaffinity(0))
     folder = args.model
     if not Path(folder).is_dir():
-        folder = huggingface_hub.snapshot_download(folder, allow_patterns=["*.json", "*.safetensors"])
+        folder = huggingface_hub.snapshot_download(
+            folder, allow_patterns=["*.json", "*.safetensors"]
+        )
     program = build()
     files = jpegs.fill(scratch / "jpegs", jpegs.find(args.folder), args.images, jpegs.small)
     akin = json.loads(subprocess.check_output([program, folder, scratch / "jpegs", str(cores)]))
