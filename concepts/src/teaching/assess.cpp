@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <format>
-#include <numeric>
 #include <random>
 
 #include "concepts/scores.h"
 #include "concepts/teaching/direction.h"
-#include "retrieval/base/sample.h"
 #include "retrieval/base/text.h"
 
 namespace akin {
@@ -15,9 +13,8 @@ namespace {
 
 constexpr int kFolds = 5;
 constexpr std::size_t kFewestEachSide = 5;
-constexpr int kRandomSets = 99;
-constexpr std::size_t kRandomSetSide = 100;
-constexpr int kCurvePoints = 10;
+constexpr int kRandomSets = 199;
+constexpr int kCurvePoints = 8;
 constexpr double kReliableAuroc = 0.75;
 constexpr double kSignificance = 0.05;
 
@@ -31,20 +28,20 @@ bool Suffices(const LabelledRows& examples) {
   return std::min(examples.CountOf(true), examples.CountOf(false)) >= kFewestEachSide;
 }
 
-CrossValidation CrossValidate(const Space& space, const LabelledRows& examples) {
+CrossValidation CrossValidate(const LabelledRows& examples) {
   std::array<std::vector<Eigen::Index>, kFolds> folds;
   std::array<int, 2> dealt{};
   for (Eigen::Index i = 0; i < examples.rows.rows(); ++i) {
     folds[dealt[examples.positive[i]]++ % kFolds].push_back(i);
   }
   CrossValidation result{std::vector<float>(examples.positive.size())};
-  Vector directions = Vector::Zero(space.dimension());
+  Vector directions = Vector::Zero(examples.rows.cols());
   for (const auto& held_out : folds) {
     std::vector<Eigen::Index> rest;
     for (const auto& fold : folds) {
       if (&fold != &held_out) rest.insert(rest.end(), fold.begin(), fold.end());
     }
-    const Axis axis = FitConcept(space, examples.Pick(rest));
+    const Axis axis = Separate(examples.Pick(rest));
     directions += axis.direction;
     for (const Eigen::Index i : held_out) {
       result.scores[i] = (examples.rows.row(i).dot(axis.direction) - axis.midpoint) / axis.spread;
@@ -55,31 +52,31 @@ CrossValidation CrossValidate(const Space& space, const LabelledRows& examples) 
   return result;
 }
 
-// Deals the same examples into two sets at random, again and again.
-double ShareOfRandomSetsAsGood(const Space& space, const LabelledRows& examples) {
-  std::vector<Eigen::Index> chosen;
-  for (const bool side : {true, false}) {
-    std::vector<Eigen::Index> members;
-    for (Eigen::Index i = 0; i < examples.rows.rows(); ++i) {
-      if (examples.positive[i] == side) members.push_back(i);
+// Deals the same examples into two sets at random, again and again, and sees how far apart the
+// sets' means lie.
+double ShareOfRandomSetsAsGood(const LabelledRows& examples) {
+  const Matrix centred = examples.rows.rowwise() - examples.rows.colwise().mean();
+  const auto distance = [&](const std::vector<bool>& positive) {
+    Vector sum = Vector::Zero(centred.cols());
+    for (Eigen::Index i = 0; i < centred.rows(); ++i) {
+      if (positive[i]) sum += centred.row(i);
     }
-    std::ranges::copy(Sample<Eigen::Index>(members, kRandomSetSide), std::back_inserter(chosen));
-  }
-  LabelledRows sample = examples.Pick(chosen);
-  const double auroc = CrossValidate(space, sample).auroc;
+    return sum.norm();
+  };
+  const float own = distance(examples.positive);
+  std::vector<bool> dealt = examples.positive;
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): reports must repeat.
   int as_good = 1;
   for (int i = 0; i < kRandomSets; ++i) {
-    std::shuffle(sample.positive.begin(), sample.positive.end(), random);
-    if (CrossValidate(space, sample).auroc >= auroc) ++as_good;
+    std::shuffle(dealt.begin(), dealt.end(), random);
+    if (distance(dealt) >= own) ++as_good;
   }
   return as_good / (kRandomSets + 1.0);
 }
 
 // Each side grows at its own pace, since examples often come as one side and then the other.
-std::vector<CurvePoint> Curve(const Space& space, const LabelledRows& examples,
-                              std::size_t taught) {
-  const Vector last = FitConcept(space, examples).direction;
+std::vector<CurvePoint> Curve(const LabelledRows& examples, std::size_t taught) {
+  const Vector last = Separate(examples).direction;
   const std::array totals{examples.CountOf(false), examples.CountOf(true)};
   std::vector<CurvePoint> curve;
   for (std::size_t step = 1; step <= kCurvePoints; ++step) {
@@ -94,15 +91,14 @@ std::vector<CurvePoint> Curve(const Space& space, const LabelledRows& examples,
     }
     const LabelledRows part = examples.Pick(earliest);
     if (!Suffices(part) || (!curve.empty() && curve.back().examples == own)) continue;
-    curve.push_back(
-        {own, CrossValidate(space, part).auroc, FitConcept(space, part).direction.dot(last)});
+    curve.push_back({own, CrossValidate(part).auroc, Separate(part).direction.dot(last)});
   }
   return curve;
 }
 
 }  // namespace
 
-ConceptQuality AssessConcept(const Space& space, const LabelledRows& examples, std::size_t taught) {
+ConceptQuality AssessConcept(const LabelledRows& examples, std::size_t taught) {
   ConceptQuality quality{.held_out = std::vector<float>(taught)};
   if (!Suffices(examples)) {
     const bool lacks_positives = examples.CountOf(true) < kFewestEachSide;
@@ -111,12 +107,12 @@ ConceptQuality AssessConcept(const Space& space, const LabelledRows& examples, s
                                           lacks_positives ? "positive" : "negative"));
     return quality;
   }
-  const CrossValidation validation = CrossValidate(space, examples);
+  const CrossValidation validation = CrossValidate(examples);
   std::copy_n(validation.scores.begin(), taught, quality.held_out.begin());
   quality.auroc = validation.auroc;
   quality.stability = validation.stability;
-  quality.p_value = ShareOfRandomSetsAsGood(space, examples);
-  quality.curve = Curve(space, examples, taught);
+  quality.p_value = ShareOfRandomSetsAsGood(examples);
+  quality.curve = Curve(examples, taught);
 
   const std::string ranks = std::format(
       "it puts an unseen positive above a negative {:.0f}% of the time", 100 * validation.auroc);

@@ -6,6 +6,15 @@
 #include "retrieval/base/sample.h"
 
 namespace akin {
+namespace {
+
+// The standard deviation, kept above 0 so that it can divide.
+float Spread(const Vector& scores) {
+  constexpr float kLeast = 1e-3F;
+  return std::max(kLeast, std::sqrt((scores.array() - scores.mean()).square().mean()));
+}
+
+}  // namespace
 
 LabelledRows LabelledRows::Pick(const std::vector<Eigen::Index>& indices) const {
   LabelledRows picked{rows(indices, Eigen::placeholders::all)};
@@ -29,22 +38,27 @@ void FillFromCollection(LabelledRows& examples, const Collection& collection,
   examples.positive.resize(examples.rows.rows(), side);
 }
 
-Axis FitConcept(const Space& space, const LabelledRows& examples) {
-  constexpr float kDamping = 10;
-  Vector positives = Vector::Zero(space.dimension());
-  Vector negatives = positives;
-  for (Eigen::Index i = 0; i < examples.rows.rows(); ++i) {
-    (examples.positive[i] ? positives : negatives) += examples.rows.row(i);
-  }
-  positives /= static_cast<float>(examples.CountOf(true));
-  negatives /= static_cast<float>(examples.CountOf(false));
-  const Vector& variances = space.variances();
-  Axis axis;
-  axis.direction =
-      (positives - negatives).array() / (variances.array() + kDamping * variances.mean());
-  axis.direction.normalize();
-  axis.midpoint = axis.direction.dot(positives + negatives) / 2;
-  axis.spread = std::max(1e-6F, std::sqrt(axis.direction.cwiseAbs2().dot(variances)));
+Axis Separate(const LabelledRows& examples) {
+  constexpr float kRidge = 2;
+  const Eigen::Index count = examples.rows.rows();
+  Vector sides(count);
+  for (Eigen::Index i = 0; i < count; ++i) sides[i] = examples.positive[i] ? 1 : 0;
+  const float positives = sides.sum();
+  if (positives == 0 || positives == count) return {Vector::Zero(examples.rows.cols())};
+
+  const Matrix centred = examples.rows.rowwise() - examples.rows.colwise().mean();
+  const Vector direction = FitRidge(centred, sides.array() - sides.mean(), kRidge).normalized();
+  const Vector scores = examples.rows * direction;
+  const float among_positives = scores.dot(sides) / positives;
+  const float among_negatives = (scores.sum() - scores.dot(sides)) / (count - positives);
+  return {direction, (among_positives + among_negatives) / 2, Spread(scores)};
+}
+
+Axis FitConcept(const Collection& collection, const LabelledRows& examples) {
+  constexpr std::size_t kSampled = 2000;
+  Axis axis = Separate(examples);
+  const auto sample = Sample<SpecimenId>(collection.specimens(), kSampled);
+  if (sample.size() > 1) axis.spread = Spread(AsVector(collection.Scores(axis.direction, sample)));
   return axis;
 }
 

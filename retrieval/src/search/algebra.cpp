@@ -14,10 +14,18 @@ Matrix Gram(const Matrix& rows) {
   return lower.selfadjointView<Eigen::Lower>();
 }
 
-Vector SolveRidge(const Matrix& gram, float ridge, const Vector& b) {
-  Matrix system = gram;
+Vector FitRidge(const Matrix& rows, const Vector& targets, float ridge) {
+  // The dual form solves for a weight a row, and the primal for one a column.
+  const bool dual = rows.rows() <= rows.cols();
+  Matrix system = dual ? Gram(rows) : Gram(rows.transpose());
   system.diagonal().array() += ridge;
-  return system.llt().solve(b);
+  const Vector solved = system.llt().solve(dual ? targets : Vector(rows.transpose() * targets));
+  return dual ? rows.transpose() * solved : solved;
+}
+
+Matrix InvertRidge(Matrix gram, float ridge) {
+  gram.diagonal().array() += ridge;
+  return gram.llt().solve(Matrix::Identity(gram.rows(), gram.cols()));
 }
 
 void NormalizeRows(Matrix& rows) {

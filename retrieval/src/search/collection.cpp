@@ -39,15 +39,16 @@ std::vector<float> Collection::Scores(const Vector& direction,
   return state_->whole->Scores(direction, state_->RowsOf(specimens));
 }
 
-std::vector<SpecimenId> Collection::Shortlist(const Vector& direction, std::size_t count,
-                                              const Selection& among) const {
+std::optional<std::vector<SpecimenId>> Collection::Shortlist(const Vector& direction,
+                                                             std::size_t count,
+                                                             const Selection& among) const {
   const ApproximateIndex* index = state_->whole->approximate();
-  if (index == nullptr || among.size() <= kExactRows || count > kExactRows) return among.ids();
+  if (index == nullptr || among.size() <= kExactRows || count > kExactRows) return std::nullopt;
 
   // FastScan cannot filter, so it is asked for as many more rows as the filter will drop.
   const double dilution = 1.0 * state_->specimen_of.size() / among.size();
   const std::size_t wanted = std::max<std::size_t>(1000, 5 * count);
-  if (wanted * dilution > among.size() / 4.0) return among.ids();
+  if (wanted * dilution > among.size() / 4.0) return std::nullopt;
   std::vector<SpecimenId> found;
   const auto keep = [&](std::size_t row) {
     if (among.Holds(state_->specimen_of[row])) found.push_back(state_->specimen_of[row]);
@@ -55,7 +56,7 @@ std::vector<SpecimenId> Collection::Shortlist(const Vector& direction, std::size
   std::ranges::for_each(
       index->Nearest(direction, static_cast<std::size_t>(wanted * dilution), dilution), keep);
   // A filter that shuts out the query's own neighbourhood leaves too little to go by.
-  if (found.size() < wanted / 2) return among.ids();
+  if (found.size() < wanted / 2) return std::nullopt;
   for (std::size_t row = index->size(); row < state_->specimen_of.size(); ++row) keep(row);
   return found;
 }

@@ -9,9 +9,9 @@
 namespace akin {
 namespace {
 
-constexpr std::size_t kSampleRows = 24'000;
-constexpr float kWholeDamping = 10;
-constexpr float kSegmentDamping = 1;
+constexpr std::size_t kSmallLibrary = 5000;
+constexpr std::size_t kImagesSampled = 48'000;
+constexpr std::size_t kImagesSampledForSegments = 400;
 
 }  // namespace
 
@@ -23,22 +23,22 @@ void Collection::Prepare(LibraryWriter& writer) {
   const std::size_t gone = state.present_at_fit - std::min(state.present_at_fit, present.size());
   const std::size_t changed = std::max(added, gone);
   const bool refit =
-      changed > 0 && (present.size() <= kExactRows || 5 * changed >= state.present_at_fit);
+      changed > 0 && (present.size() <= kSmallLibrary || 5 * changed >= state.present_at_fit);
 
-  const auto fit = [&](const StoredRows& stored, const std::vector<Row>& rows, float damping) {
-    return std::make_shared<Space>(Space::Fit(stored.Read(rows), present.size(), damping));
-  };
   auto segments = std::async(std::launch::async, [&] {
     if (!state.segment_rows) return std::filesystem::path();
     if (refit) {
-      const auto sample = Sample<SpecimenId>(present, kSampleRows / kSegmentsPerImage);
-      state.segment_space = fit(*state.segment_rows, state.SegmentRowsOf(sample), kSegmentDamping);
+      const auto sample = Sample<SpecimenId>(present, kImagesSampledForSegments);
+      state.segment_space =
+          std::make_shared<Space>(Space::Fit(state.segment_rows->Read(state.SegmentRowsOf(sample)),
+                                             {.rows_per_image = kSegmentsPerImage, .rounds = 1}));
     }
     return state.Segments().cache_file();
   });
   if (refit) {
-    const auto sample = Sample<SpecimenId>(present, kSampleRows);
-    state.whole_space = fit(*state.whole_rows, state.RowsOf(sample), kWholeDamping);
+    const auto sample = Sample<SpecimenId>(present, kImagesSampled);
+    state.whole_space =
+        std::make_shared<Space>(Space::Fit(state.whole_rows->Read(state.RowsOf(sample)), {}));
   }
   state.OpenWhole(nullptr);
   const std::filesystem::path segments_cache = segments.get();

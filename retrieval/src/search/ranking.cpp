@@ -1,54 +1,150 @@
+// How a request becomes an aim. docs/quality.md has the measurements behind the constants.
+
 #include "retrieval/search/ranking.h"
 
 #include <algorithm>
-#include <numeric>
-#include <unordered_set>
+#include <cmath>
+
+#include "search/scoring.h"
 
 namespace akin {
 namespace {
 
-bool Better(const Hit& a, const Hit& b) {
-  return a.score != b.score ? a.score > b.score : a.specimen < b.specimen;
+constexpr float kMarksRidge = 0.8F;
+
+// A query's neighbourhood: its best results, but no more than a share of a small collection.
+constexpr std::size_t kNeighbourhood = 100;
+constexpr std::size_t kSmallestShare = 8;
+constexpr Eigen::Index kQueryNeighbours = 4;
+constexpr Eigen::Index kResultNeighbours = 5;
+// A score that neighbours earned stays under this, so a copy of the query still comes first.
+constexpr float kBorrowedCeiling = 0.9F;
+
+// What a slider at full strength adds for each standard deviation of its concept.
+constexpr float kSliderGain = 0.33F;
+// The strength at which the neighbourhood has wholly taken the query's place.
+constexpr float kBroadAt = 0.67F;
+
+constexpr float kWholeWeightInRegions = 0.5F;
+constexpr std::size_t kPartNeighbours = 5;
+
+Vector Without(const Matrix& ignored, Vector direction) {
+  for (const auto axis : ignored.rowwise()) direction -= axis.dot(direction) * axis.transpose();
+  return direction.normalized();
 }
 
-void KeepBest(std::vector<Hit>& hits, std::size_t count) {
-  if (count < hits.size()) {
-    std::ranges::nth_element(hits, hits.begin() + static_cast<std::ptrdiff_t>(count), Better);
-    hits.resize(count);
+// The one direction that best tells the query and the likes from the unlikes: ridge regression.
+Vector FitDirection(const Evidence& evidence) {
+  const Matrix rows = Stack(Stack(evidence.query, evidence.likes), evidence.unlikes);
+  Vector targets = Vector::Ones(rows.rows());
+  targets.tail(evidence.unlikes.rows()).fill(evidence.unlikes.rows() == rows.rows() ? -1 : 0);
+  return FitRidge(rows, targets, kMarksRidge).normalized();
+}
+
+Vector SliderPull(const Request& request, int dimension) {
+  Vector pull = Vector::Zero(dimension);
+  for (const auto& [axis, strength] : request.sliders) {
+    pull += kSliderGain * strength / axis.spread * axis.direction;
   }
-  std::ranges::sort(hits, Better);
+  return pull;
+}
+
+// Scores each row again as itself plus its nearest rows, against the query plus its own.
+Vector ScoresWithNeighbours(const Matrix& rows, const Vector& query) {
+  const Matrix gram = Gram(rows);
+  const Vector expanded =
+      (query + rows.topRows(kQueryNeighbours).colwise().mean().transpose()).normalized();
+  Vector scores(rows.rows());
+  for (Eigen::Index i = 0; i < rows.rows(); ++i) {
+    Vector near = gram.row(i);
+    near[i] = -2;
+    Vector sum = rows.row(i) * kResultNeighbours;
+    for (Eigen::Index k = 0, nearest = 0; k < kResultNeighbours; ++k) {
+      near.maxCoeff(&nearest);
+      near[nearest] = -2;
+      sum += rows.row(nearest);
+    }
+    scores[i] = kBorrowedCeiling * sum.normalized().dot(expanded);
+  }
+  return scores;
+}
+
+// One image and no marks. Its neighbourhood first settles the order of the best results. As a
+// slider moves, it also stands in for the image, whose own details include lacking the concept.
+std::vector<Hit> RankByImage(const Collection& collection, const Request& request,
+                             const Vector& query) {
+  const Vector pull = SliderPull(request, collection.space().dimension());
+  const std::size_t size = std::min(kNeighbourhood, request.among->size() / kSmallestShare);
+  std::vector<Hit> hits = Best(collection, request, {query}, std::max(size, request.k));
+  const std::vector<Hit> near = Cut(hits, request, size);
+  if (std::ssize(near) <= 2 * kResultNeighbours)
+    return Best(collection, request, {query + pull}, request.k);
+
+  const std::vector<SpecimenId> ids = IdsOf(near);
+  Matrix rows = collection.Vectors(ids);
+  for (auto row : rows.rowwise()) row = Without(request.ignored, row);
+  float broad = 0;
+  for (const Slider& slider : request.sliders)
+    broad = std::clamp(std::abs(slider.strength) / kBroadAt, broad, 1.0F);
+  const Vector aim =
+      (1 - broad) * query + broad * rows.colwise().mean().transpose().normalized() + pull;
+  if (!request.sliders.empty()) hits = Best(collection, request, {aim}, request.k);
+  if (broad == 1) return hits;
+
+  const Vector borrowed = ScoresWithNeighbours(rows, query);
+  const std::vector<float> own = collection.Scores(aim, ids);
+  std::vector<Hit> merged;
+  for (Eigen::Index i = 0; i < borrowed.size(); ++i) {
+    merged.push_back({ids[i], own[i] + (1 - broad) * std::max(0.0F, borrowed[i] - near[i].score)});
+  }
+  std::ranges::copy_if(hits, std::back_inserter(merged),
+                       [&](const Hit& hit) { return std::ranges::count(ids, hit.specimen) == 0; });
+  return Cut(std::move(merged), request, request.k);
+}
+
+// Adds the best matches to the aim, so that it asks for such a part rather than this very one.
+void ExpandPart(const Collection& collection, const Request& request, Aim& aim) {
+  const std::vector<Hit> best = Best(collection, request, aim, kPartNeighbours);
+  Vector wholes = Vector::Zero(aim.whole.size());
+  Vector parts = wholes;
+  float total = 0;
+  for (const Hit& hit : best) {
+    const float weight = std::pow(std::max(0.0F, hit.score), 2.0F);
+    const std::vector<float> scores = collection.SegmentScores(aim.part, {&hit.specimen, 1});
+    const auto segment = std::ranges::max_element(scores) - scores.begin();
+    parts += weight * collection.segment_space()
+                          .Project(Matrix(collection.StoredSegments(hit.specimen).row(segment)))
+                          .transpose();
+    wholes += weight * collection.Vectors({&hit.specimen, 1}).transpose();
+    total += weight;
+  }
+  if (total == 0) return;
+  aim.part = (aim.part + parts / total).normalized();
+  aim.whole =
+      kWholeWeightInRegions * Without(request.ignored, aim.whole.normalized() + wholes / total);
 }
 
 }  // namespace
 
-Vector FitDirection(const Evidence& evidence) {
-  const Matrix rows = Stack(Stack(evidence.query, evidence.likes), evidence.unlikes);
-  Vector targets = Vector::Ones(rows.rows());
-  targets.tail(evidence.unlikes.rows()).setConstant(-0.1F);
-  return (rows.transpose() * SolveRidge(Gram(rows), 0.7F, targets)).normalized();
+std::vector<SpecimenId> IdsOf(std::span<const Hit> hits) {
+  std::vector<SpecimenId> ids(hits.size());
+  std::ranges::transform(hits, ids.begin(), &Hit::specimen);
+  return ids;
 }
 
-std::vector<Hit> Rank(const Collection& collection, const Request& request) {
-  Vector direction = Vector::Zero(collection.space().dimension());
-  if (!request.whole.empty()) direction = FitDirection(request.whole);
-  if (request.ignored.rows() > 0)
-    direction -= request.ignored.transpose() * (request.ignored * direction);
-  if (!request.parts.empty()) direction *= 0.5F;
-  for (const Slider& slider : request.sliders) direction += slider.strength * slider.axis.direction;
-  const auto ids = request.among->ids();
-  const auto scores = collection.Scores(direction, ids);
-  std::vector<float> parts;
-  if (!request.parts.empty()) parts = collection.SegmentScores(FitDirection(request.parts), ids);
-  std::vector<Hit> hits;
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (std::ranges::count(request.excluded, ids[i]) > 0) continue;
-    hits.push_back(
-        {ids[i],
-         scores[i] +
-             (parts.empty() ? 0 : AsVector(std::span(parts).subspan(i * 16, 16)).maxCoeff())});
+Ranking Rank(const Collection& collection, const Request& request) {
+  const int dimension = collection.space().dimension();
+  Aim aim{request.whole.empty() ? Vector::Zero(dimension)
+                                : Without(request.ignored, FitDirection(request.whole))};
+  if (!request.parts.empty()) {
+    aim.whole *= kWholeWeightInRegions;
+    aim.part = FitDirection(request.parts);
+    if (!request.parts.marked()) ExpandPart(collection, request, aim);
+  } else if (!request.whole.empty() && !request.whole.marked()) {
+    return {RankByImage(collection, request, aim.whole)};
   }
-  KeepBest(hits, request.k);
-  return hits;
+  aim.whole += SliderPull(request, dimension);
+  return {Best(collection, request, aim, request.k), aim.part};
 }
 
 }  // namespace akin

@@ -1,60 +1,30 @@
 #include "retrieval/search/space.h"
 
-#include <cmath>
-
 #include "retrieval/base/error.h"
 
 namespace akin {
 namespace {
-
-// The number of images at which the sample's mean, and its axes, are half believed.
-constexpr float kImagesToCentre = 8;
-constexpr float kImagesToWhiten = 32;
 
 float Inverse(float length) { return length > 0 ? 1 / length : 0; }
 
 }  // namespace
 
 Space::Space(int dimension)
-    : mean_(Vector::Zero(dimension)),
-      variances_(Vector::Constant(dimension, 1.0F / dimension)),
-      transform_(Matrix::Identity(dimension, dimension)) {}
-
-Space Space::Fit(Matrix sample, std::size_t images, float damping) {
-  Space space(static_cast<int>(sample.cols()));
-  NormalizeRows(sample);
-  const Vector mean = sample.colwise().mean();
-  sample.rowwise() -= mean.transpose();
-  const auto [axes, variances] = FindPrincipalAxes(sample);
-  constexpr float kAllAlike = 1e-8F;
-  if (!(variances.sum() > kAllAlike)) return space;
-
-  const auto belief = [images](float half) { return images / (images + half); };
-  const Vector gains = (variances.array() / variances.mean() + damping)
-                           .pow(-0.25F * belief(kImagesToWhiten))
-                           .matrix();
-  space.mean_ = mean * belief(kImagesToCentre);
-  space.transform_ = gains.asDiagonal() * axes;
-  space.variances_ = variances.cwiseProduct(gains.cwiseAbs2());
-  space.variances_ /= space.variances_.sum();
-  return space;
-}
+    : mean_(Vector::Zero(dimension)), transform_(Matrix::Identity(dimension, dimension)) {}
 
 Space Space::Unpack(std::span<const float> packed, int dimension) {
-  if (std::ssize(packed) != (dimension + 2) * dimension) {
+  if (std::ssize(packed) != (dimension + 1) * dimension) {
     throw Error("the library's space is damaged; restore the library from a backup");
   }
-  const Eigen::Map<const Matrix> rows(packed.data(), dimension + 2, dimension);
+  const Eigen::Map<const Matrix> rows(packed.data(), dimension + 1, dimension);
   Space space(dimension);
   space.mean_ = rows.row(0);
-  space.variances_ = rows.row(1);
   space.transform_ = rows.bottomRows(dimension);
   return space;
 }
 
 std::vector<float> Space::Pack() const {
   std::vector<float> packed(mean_.begin(), mean_.end());
-  packed.insert(packed.end(), variances_.begin(), variances_.end());
   packed.insert(packed.end(), transform_.data(), transform_.data() + transform_.size());
   return packed;
 }

@@ -32,10 +32,7 @@ std::vector<SpecimenId> Browse(Workspace& workspace, const BrowseOptions& option
     const Query query{.concepts = {{options.sort_concept, options.descending ? 1 : -1}},
                       .where = options.where,
                       .k = SIZE_MAX};
-    const std::vector<Hit> hits = Rank(resolver.collection(), resolver.Resolve(query));
-    std::vector<SpecimenId> ids(hits.size());
-    std::ranges::transform(hits, ids.begin(), &Hit::specimen);
-    return ids;
+    return IdsOf(Rank(resolver.collection(), resolver.Resolve(query)).hits);
   }
   std::vector<SpecimenId> ids = workspace.selection(options.where)->ids();
   if (options.sort_field.empty()) {

@@ -20,10 +20,14 @@ struct LabelledRows {
 void FillFromCollection(LabelledRows& examples, const Collection& collection,
                         const std::vector<SpecimenId>& taken);
 
-// Both sides have examples. The direction is zero if they do not differ.
-Axis FitConcept(const Space& space, const LabelledRows& examples);
+// Ridge regression between the two sides; the spread is the examples' own. The direction is zero
+// if a side is empty or they do not differ.
+Axis Separate(const LabelledRows& examples);
+
+// The same, with the collection's spread.
+Axis FitConcept(const Collection& collection, const LabelledRows& examples);
 
 // The first `taught` rows are the person's own; the rest were drawn from the collection.
-ConceptQuality AssessConcept(const Space& space, const LabelledRows& examples, std::size_t taught);
+ConceptQuality AssessConcept(const LabelledRows& examples, std::size_t taught);
 
 }  // namespace akin

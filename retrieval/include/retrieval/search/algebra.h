@@ -20,8 +20,11 @@ Matrix Similarities(const Matrix& a, const Matrix& b);
 // The inner products of the rows with each other.
 Matrix Gram(const Matrix& rows);
 
-// Solves (gram + ridge I) x = b.
-Vector SolveRidge(const Matrix& gram, float ridge, const Vector& b);
+// The weights w that minimise |rows w - targets|^2 + ridge |w|^2.
+Vector FitRidge(const Matrix& rows, const Vector& targets, float ridge);
+
+// The inverse of gram + ridge I.
+Matrix InvertRidge(Matrix gram, float ridge);
 
 // Rows of no length stay as they are.
 void NormalizeRows(Matrix& rows);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -39,9 +40,9 @@ class Collection {
   std::vector<float> Scores(const Vector& direction, std::span<const SpecimenId> specimens) const;
 
   // Specimens among which the best `count` of `among` along `direction` very likely are: FAISS's
-  // shortlist with the rows that it has not seen, or else all of `among`.
-  std::vector<SpecimenId> Shortlist(const Vector& direction, std::size_t count,
-                                    const Selection& among) const;
+  // shortlist, with the rows that it has not seen. None where it is as quick to score them all.
+  std::optional<std::vector<SpecimenId>> Shortlist(const Vector& direction, std::size_t count,
+                                                   const Selection& among) const;
 
   // The same for segments, of which each specimen has kSegmentsPerImage, in a space of their own.
   // These throw Error for a library that has no regions.

@@ -23,7 +23,7 @@ struct Evidence {
 struct Axis {
   Vector direction;    // Of unit length.
   float midpoint = 0;  // Halfway between the examples that have it and those that do not.
-  float spread = 1;    // The collection's standard deviation along it.
+  float spread = 1;    // The standard deviation along it.
 };
 
 struct Slider {
@@ -50,11 +50,14 @@ struct Hit {
   float score = 0;
 };
 
-// Best first; equal scores go by id.
-std::vector<Hit> Rank(const Collection& collection, const Request& request);
+std::vector<SpecimenId> IdsOf(std::span<const Hit> hits);
 
-// The one direction that best tells the query and the likes from the unlikes.
-Vector FitDirection(const Evidence& evidence);
+struct Ranking {
+  std::vector<Hit> hits;  // Best first; equal scores go by id.
+  Vector part;            // Of a region search: the direction along which segments were scored.
+};
+
+Ranking Rank(const Collection& collection, const Request& request);
 
 // The directions along which a field's values differ from one another, as orthonormal rows.
 Matrix FieldDirections(const Collection& collection, const Column& field);

@@ -9,24 +9,26 @@
 namespace akin {
 
 // A collection's own space: unit vectors, less their mean, evened out along each principal axis,
-// and of unit length again. What all its images share then counts for nothing.
+// shrunk along the directions in which near neighbours differ, and of unit length again. What all
+// its images share, and what varies between images of one kind, then count for little.
 class Space {
  public:
   // Plain cosine.
   explicit Space(int dimension);
 
-  // Each axis is scaled by (variance + damping * mean variance) to the power -1/4. The fewer images
-  // the sample comes from, the nearer the space is to plain cosine.
-  static Space Fit(Matrix sample, std::size_t images, float damping);
+  struct FitOptions {
+    int rows_per_image = 1;
+    int rounds = 3;  // Each finds the neighbours in the space that the one before gave.
+  };
+
+  // The fewer images the sample comes from, the nearer the space is to plain cosine.
+  static Space Fit(Matrix sample, const FitOptions& options);
 
   // Throws Error for values that Pack did not write.
   static Space Unpack(std::span<const float> packed, int dimension);
   std::vector<float> Pack() const;
 
   int dimension() const { return static_cast<int>(mean_.size()); }
-
-  // Of the projected collection, along each coordinate; the coordinates are uncorrelated.
-  const Vector& variances() const { return variances_; }
 
   // Rows as the model gave them become rows in the space.
   Matrix Project(Matrix stored) const;
@@ -49,8 +51,7 @@ class Space {
   Matrix Whiten(Matrix unit) const;
 
   Vector mean_;
-  Vector variances_;
-  Matrix transform_;  // A scaled principal axis a row.
+  Matrix transform_;
 };
 
 }  // namespace akin

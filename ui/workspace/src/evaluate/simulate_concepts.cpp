@@ -61,7 +61,7 @@ Taught TeachFrom(const Collection& collection, const Truth& truth, std::size_t e
                     std::back_inserter(taught.examples));
   LabelledRows rows{collection.Vectors(taught.examples), std::vector<bool>(each, true)};
   rows.positive.resize(2 * each, false);
-  taught.axis = FitConcept(collection.space(), rows);
+  taught.axis = FitConcept(collection, rows);
   std::ranges::sort(taught.examples);
   return taught;
 }
@@ -96,7 +96,7 @@ Finding SlideAlong(const Simulation& simulation, const std::vector<Truth>& truth
       for (int step = 0; step <= 4; ++step) {
         const float strength = static_cast<float>(step) / 4;
         if (step > 0) request.sliders = {{taught.axis, strength}};
-        for (const Hit& hit : Rank(collection, request)) {
+        for (const Hit& hit : Rank(collection, request).hits) {
           const bool has = truth.members.Holds(hit.specimen);
           const bool alike = simulation.Alike(hit.specimen, image);
           gained.Add(strength, has);

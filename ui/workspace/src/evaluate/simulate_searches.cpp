@@ -17,7 +17,7 @@ constexpr std::size_t kDeepestRank = 5000;
 std::vector<bool> RightAnswers(const Simulation& simulation, SpecimenId image, const Query& query) {
   std::vector<bool> right;
   for (const Hit& hit :
-       Rank(simulation.resolver.collection(), simulation.resolver.Resolve(query))) {
+       Rank(simulation.resolver.collection(), simulation.resolver.Resolve(query)).hits) {
     right.push_back(simulation.Alike(hit.specimen, image));
   }
   return right;

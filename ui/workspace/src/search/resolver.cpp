@@ -56,12 +56,11 @@ Request Resolver::Resolve(const Query& query) const {
   return request;
 }
 
-std::vector<Result> Resolver::Describe(const Request& request, std::span<const Hit> hits) const {
-  std::vector<SpecimenId> ids(hits.size());
-  std::ranges::transform(hits, ids.begin(), &Hit::specimen);
+std::vector<Result> Resolver::Describe(std::span<const Hit> hits, const Vector& part) const {
+  const std::vector<SpecimenId> ids = IdsOf(hits);
   std::vector<Specimen> specimens = workspace_.library().Describe(ids);
   std::vector<float> parts;
-  if (!request.parts.empty()) parts = collection_->SegmentScores(FitDirection(request.parts), ids);
+  if (part.size() > 0) parts = collection_->SegmentScores(part, ids);
   std::vector<Result> results;
   results.reserve(hits.size());
   for (std::size_t i = 0; i < hits.size(); ++i) {
@@ -132,34 +131,36 @@ void Resolver::ResolveRegion(const Query& query, const Specimen& image, Request&
 void Resolver::ResolveMarks(const Query& query, Request& request) const {
   const bool by_region = !request.parts.empty();
   std::set<std::string> liked;
-  for (const bool like : {true, false}) {
-    const std::vector<Mark>& marks = like ? query.like : query.unlike;
-    if (marks.empty()) continue;
-    Matrix wholes(marks.size(), collection_->space().dimension());
-    Matrix parts(by_region ? marks.size() : 0, wholes.cols());
-    for (Eigen::Index i = 0; i < wholes.rows(); ++i) {
+  const auto resolve = [&](const std::vector<Mark>& marks, bool like) {
+    if (marks.empty()) return Matrix();
+    Matrix stored(marks.size(), collection_->space().dimension());
+    for (Eigen::Index i = 0; i < stored.rows(); ++i) {
       const Specimen specimen = Locate(&workspace_.library(), marks[i].image);
-      request.excluded.push_back(specimen.id);
-      wholes.row(i) = AsVector(WholeVector(specimen));
-      if (by_region) parts.row(i) = MarkedPart(specimen, marks[i], request.parts.query);
       if (like) liked.insert(specimen.name);
       if (!like && liked.contains(specimen.name)) {
         throw UsageError(specimen.name + " is marked both like and unlike; keep one mark");
       }
+      request.excluded.push_back(specimen.id);
+      stored.row(i) = by_region ? MarkedPart(specimen, marks[i], request.parts.query)
+                                : Vector(AsVector(WholeVector(specimen)));
     }
-    (like ? request.whole.likes : request.whole.unlikes) = collection_->space().Project(wholes);
-    (like ? request.parts.likes : request.parts.unlikes) = parts;
-  }
+    return (by_region ? collection_->segment_space() : collection_->space())
+        .Project(std::move(stored));
+  };
+  Evidence& evidence = by_region ? request.parts : request.whole;
+  evidence.likes = resolve(query.like, true);
+  evidence.unlikes = resolve(query.unlike, false);
 }
 
 Vector Resolver::MarkedPart(const Specimen& specimen, const Mark& mark,
                             const Matrix& query_part) const {
   const Segments segments = SegmentsOf(specimen);
-  const Matrix parts = collection_->segment_space().Project(segments.stored);
-  if (mark.point) return parts.row(segments.map.SegmentAt(*mark.point));
+  if (mark.point) return segments.stored.row(segments.map.SegmentAt(*mark.point));
   Eigen::Index best = 0;
-  Similarities(parts, query_part).col(0).maxCoeff(&best);
-  return parts.row(best);
+  Similarities(collection_->segment_space().Project(segments.stored), query_part)
+      .col(0)
+      .maxCoeff(&best);
+  return segments.stored.row(best);
 }
 
 void Resolver::LeaveOutOwnGroup(const std::string& field, const Specimen& image,

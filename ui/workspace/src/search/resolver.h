@@ -20,7 +20,9 @@ class Resolver {
   const Collection& collection() const { return *collection_; }
 
   Request Resolve(const Query& query) const;
-  std::vector<Result> Describe(const Request& request, std::span<const Hit> hits) const;
+
+  // With the Ranking::part of a region search, the results say where they matched.
+  std::vector<Result> Describe(std::span<const Hit> hits, const Vector& part = {}) const;
 
   // An image's vector as the model gave it: the stored one, or else a new one.
   std::vector<float> WholeVector(const Specimen& specimen) const;

@@ -9,8 +9,8 @@ namespace akin {
 
 std::vector<Result> Search(Workspace& workspace, const Query& query) {
   const Resolver resolver(workspace);
-  const Request request = resolver.Resolve(query);
-  return resolver.Describe(request, Rank(resolver.collection(), request));
+  const auto [hits, part] = Rank(resolver.collection(), resolver.Resolve(query));
+  return resolver.Describe(hits, part);
 }
 
 std::vector<Result> SuggestMarks(Workspace& workspace, const Query& query) {
@@ -18,17 +18,17 @@ std::vector<Result> SuggestMarks(Workspace& workspace, const Query& query) {
   const Resolver resolver(workspace);
   Request request = resolver.Resolve(query);
   request.k = std::max(kConsidered, query.k);
-  const std::vector<Hit> hits = Rank(resolver.collection(), request);
+  const auto [hits, part] = Rank(resolver.collection(), request);
   if (hits.empty()) return {};
 
   // While every mark is a like, the doubt lies further down the ranking.
-  const Evidence& marks = request.whole;
   const auto depth =
-      static_cast<std::size_t>(20.0 * (1 + marks.likes.rows()) / (1 + marks.unlikes.rows()));
+      static_cast<std::size_t>(20.0 * (1 + query.like.size()) / (1 + query.unlike.size()));
   const float boundary = hits[std::min(depth, hits.size() / 2)].score;
-  const Matrix labelled = Stack(marks.query, Stack(marks.likes, marks.unlikes));
+  const Evidence& known = request.whole;
+  const Matrix labelled = Stack(known.query, Stack(known.likes, known.unlikes));
   return resolver.Describe(
-      request, MostInformative(resolver.collection(), hits, labelled, boundary, query.k));
+      MostInformative(resolver.collection(), hits, labelled, boundary, query.k), part);
 }
 
 }  // namespace akin

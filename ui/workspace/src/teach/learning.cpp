@@ -77,7 +77,7 @@ Axis LearnAxis(const Resolver& resolver, const std::string& name) {
   const Revision version{.specimens = resolver.collection().revision(),
                          .concepts = workspace.library().revision().concepts};
   return *workspace.Remember("axis " + name, version, [&] {
-    return FitConcept(resolver.collection().space(),
+    return FitConcept(resolver.collection(),
                       ReadConcept(resolver, GetConcept(workspace.library(), name)).labelled);
   });
 }

@@ -134,16 +134,16 @@ ConceptReport ReportConcept(Workspace& workspace, const std::string& name, std::
     return report;
   }
   ConceptExamples examples = ReadConcept(resolver, report.summary);
-  report.quality = AssessConcept(collection.space(), examples.labelled, examples.stored.size());
+  report.quality = AssessConcept(examples.labelled, examples.stored.size());
 
-  const Axis axis = FitConcept(collection.space(), examples.labelled);
+  const Axis axis = Separate(examples.labelled);
   const std::vector<float> scores = collection.Scores(axis.direction, collection.specimens());
   std::vector<Hit> hits(scores.size());
   for (std::size_t i = 0; i < hits.size(); ++i) hits[i] = {collection.specimens()[i], scores[i]};
   std::ranges::stable_sort(hits, std::greater(), &Hit::score);
   const std::size_t shown = std::min(count, hits.size());
-  report.most = resolver.Describe({}, std::span(hits).first(shown));
-  report.least = resolver.Describe({}, std::span(hits).last(shown));
+  report.most = resolver.Describe(std::span(hits).first(shown));
+  report.least = resolver.Describe(std::span(hits).last(shown));
   std::ranges::reverse(report.least);
 
   std::ranges::sort(examples.specimens);
@@ -151,8 +151,8 @@ ConceptReport ReportConcept(Workspace& workspace, const std::string& name, std::
     return std::ranges::binary_search(examples.specimens, hit.specimen);
   });
   const Matrix taught = examples.labelled.rows.topRows(std::ssize(examples.stored));
-  report.label_next = resolver.Describe(
-      {}, MostInformative(collection, std::move(hits), taught, axis.midpoint, count));
+  report.label_next =
+      resolver.Describe(MostInformative(collection, std::move(hits), taught, axis.midpoint, count));
   report.examples = std::move(examples.stored);
   return report;
 }
