@@ -21,23 +21,23 @@ bool IsLab(const VImage& image) {
 }
 
 // Grey, RGB or CMYK, without alpha and further bands of data.
-VImage Colours(const VImage& image, const Page& page) {
+VImage Colours(const VImage& image, const ImagePage& page) {
   const int available = std::min(image.bands(), page.alpha_band.value_or(image.bands()));
   const int count = IsCmyk(image) ? 4 : available >= 3 ? 3 : 1;
   return count == image.bands() ? image : image.extract_band(0, VImage::option()->set("n", count));
 }
 
 // The smallest level that still shows the picture's range of values.
-const Level& Overview(const Page& page) {
+const PageLevel& Overview(const ImagePage& page) {
   constexpr double kPixels = 1e6;
-  for (const Level& level : page.levels | std::views::reverse) {
+  for (const PageLevel& level : page.levels | std::views::reverse) {
     if (Bounds(page.size).area() * level.scale_x * level.scale_y >= kPixels) return level;
   }
   return page.levels.front();
 }
 
 // Gaps in the data are black.
-VImage Stretch(const VImage& colours, const Page& page, SampleRange range, double white) {
+VImage Stretch(const VImage& colours, const ImagePage& page, SampleRange range, double white) {
   VImage known = colours.cast(VIPS_FORMAT_FLOAT);
   // NOLINTNEXTLINE(misc-redundant-expression): NaN alone differs from itself.
   VImage gaps = known != known;
@@ -88,7 +88,7 @@ VImage OnWhite(const VImage& srgb, const VImage& alpha) {
 
 }  // namespace
 
-VImage OpenAsSrgb(const Page& page, const Level& level) {
+VImage OpenAsSrgb(const ImagePage& page, const PageLevel& level) {
   VImage image = level.open();
   // By way of floats: the direct route from 8-bit Lab is a coarse table.
   if (IsLab(image))

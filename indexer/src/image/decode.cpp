@@ -25,15 +25,15 @@ Size SizeOf(const Rect& rect) {
   return {static_cast<int>(rect.width), static_cast<int>(rect.height)};
 }
 
-Rect OnLevel(const Rect& rect, const Level& level) {
+Rect OnLevel(const Rect& rect, const PageLevel& level) {
   return {rect.x * level.scale_x, rect.y * level.scale_y, rect.width * level.scale_x,
           rect.height * level.scale_y};
 }
 
 // Reduced levels are made with crude filters, so some of the shrinking is left for ours.
-const Level& ChooseLevel(const Page& page, const Rect& part, Size result) {
+const PageLevel& ChooseLevel(const ImagePage& page, const Rect& part, Size result) {
   constexpr double kHeadroom = 1.5;
-  for (const Level& level : page.levels | std::views::reverse) {
+  for (const PageLevel& level : page.levels | std::views::reverse) {
     const Rect box = OnLevel(part, level);
     if (box.width >= kHeadroom * result.width && box.height >= kHeadroom * result.height) {
       return level;
@@ -42,7 +42,7 @@ const Level& ChooseLevel(const Page& page, const Rect& part, Size result) {
   return page.levels.front();
 }
 
-void CheckPixels(const Input& input, const Rect& rect, double limit) {
+void CheckPixels(const ImageInput& input, const Rect& rect, double limit) {
   if (rect.area() <= limit && std::max(rect.width, rect.height) <= kMaxSide) return;
   input.Fail(std::format(
       "too large: {} x {} pixels, where the limits are {} million and {} a side; save it as a "
@@ -51,11 +51,13 @@ void CheckPixels(const Input& input, const Rect& rect, double limit) {
 }
 
 // Refuses what is past the limits, and lets one thread at a time hold a very large frame.
-std::unique_lock<std::mutex> Admit(const Input& input, const Page& page, const Rect& read) {
+std::unique_lock<std::mutex> Admit(const ImageInput& input, const ImagePage& page,
+                                   const Rect& read) {
   constexpr double kLargeFrame = 30e6;
   static std::mutex large_frame;
-  if (page.access != Access::kWholeFrame) {
-    CheckPixels(input, page.access == Access::kTiles ? read : Bounds(page.size), kMaxPixelsRead);
+  if (page.access != PixelAccess::kWholeFrame) {
+    CheckPixels(input, page.access == PixelAccess::kTiles ? read : Bounds(page.size),
+                kMaxPixelsRead);
     return {};
   }
   CheckPixels(input, Bounds(page.size), kMaxPixelsHeld);
@@ -94,7 +96,7 @@ class Output {
   Resampler resampler_;
 };
 
-Decoded DecodePage(const Input& input, const Page& page, const DecodeOptions& options) {
+Decoded DecodePage(const ImageInput& input, const ImagePage& page, const DecodeOptions& options) {
   if (options.page < 0 || options.page >= page.page_count) {
     input.Fail(std::format("has no page {}; its last is {}", options.page + 1, page.page_count));
   }
@@ -111,7 +113,7 @@ Decoded DecodePage(const Input& input, const Page& page, const DecodeOptions& op
   CheckPixels(input, Bounds(size), kMaxPixelsHeld);
 
   const Rect part = orientation.ToStored(decoded.shown, page.size);
-  const Level& level = ChooseLevel(page, part, size);
+  const PageLevel& level = ChooseLevel(page, part, size);
   const Rect whole = OnLevel(Bounds(page.size), level);
   const Rect read = options.thumbnail_side > 0 ? whole : OnLevel(part, level);
   const auto admission = Admit(input, page, Outward(read));
@@ -137,10 +139,10 @@ Decoded DecodePage(const Input& input, const Page& page, const DecodeOptions& op
 
 // Gives `use` one page of the input, and turns libvips's failures into ours.
 template <typename Use>
-auto WithPage(const Input& input, int number, const Use& use) {
-  const Format format = FormatOf(input);
+auto WithPage(const ImageInput& input, int number, const Use& use) {
+  const ImageFormat format = FormatOf(input);
   VipsFailOn fail_on = VIPS_FAIL_ON_ERROR;
-  if (format == Format::kJpeg) {
+  if (format == ImageFormat::kJpeg) {
     try {
       if (input.Read(input.size() - 2, 2) != std::string(2, '\0')) {
         return use(OpenPage(input, format, number, VIPS_FAIL_ON_WARNING));
@@ -158,23 +160,23 @@ auto WithPage(const Input& input, int number, const Use& use) {
   }
 }
 
-Decoded DecodeInput(const Input& input, const DecodeOptions& options) {
+Decoded DecodeInput(const ImageInput& input, const DecodeOptions& options) {
   return WithPage(input, options.page,
-                  [&](const Page& page) { return DecodePage(input, page, options); });
+                  [&](const ImagePage& page) { return DecodePage(input, page, options); });
 }
 
 }  // namespace
 
 Decoded Decode(const std::filesystem::path& file, const DecodeOptions& options) {
-  return DecodeInput(Input::File(file), options);
+  return DecodeInput(ImageInput::File(file), options);
 }
 
 Decoded DecodeBytes(std::string_view bytes, const DecodeOptions& options) {
-  return DecodeInput(Input::Memory(bytes), options);
+  return DecodeInput(ImageInput::Memory(bytes), options);
 }
 
 int PageCount(const std::filesystem::path& file) {
-  return WithPage(Input::File(file), 0, [](const Page& page) { return page.page_count; });
+  return WithPage(ImageInput::File(file), 0, [](const ImagePage& page) { return page.page_count; });
 }
 
 }  // namespace akin

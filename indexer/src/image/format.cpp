@@ -19,28 +19,28 @@ constexpr int kHeadBytes = 160;
 struct Signature {
   std::size_t offset;
   std::string_view bytes;
-  Format format;
+  ImageFormat format;
 };
 
 constexpr auto kSignatures = std::to_array<Signature>({
-    {0, "\xFF\xD8\xFF", Format::kJpeg},
-    {0, "\x89PNG", Format::kPng},
-    {0, "GIF87a", Format::kGif},
-    {0, "GIF89a", Format::kGif},
-    {8, "WEBPVP8", Format::kWebp},
-    {0, "II*\0"sv, Format::kTiff},
-    {0, "MM\0*"sv, Format::kTiff},
-    {0, "II+\0"sv, Format::kTiff},
-    {0, "MM\0+"sv, Format::kTiff},
-    {4, "ftyphe", Format::kHeif},
-    {4, "ftypmif", Format::kHeif},
-    {4, "ftypmsf1", Format::kHeif},
-    {4, "ftypavif", Format::kHeif},
-    {4, "ftypavis", Format::kHeif},
-    {4, "jP  \r\n", Format::kJpeg2000},
-    {0, "\xFF\x4F\xFF\x51", Format::kJpeg2000},
-    {4, "JXL \r\n", Format::kJpegXl},
-    {0, "\xFF\x0A", Format::kJpegXl},
+    {0, "\xFF\xD8\xFF", ImageFormat::kJpeg},
+    {0, "\x89PNG", ImageFormat::kPng},
+    {0, "GIF87a", ImageFormat::kGif},
+    {0, "GIF89a", ImageFormat::kGif},
+    {8, "WEBPVP8", ImageFormat::kWebp},
+    {0, "II*\0"sv, ImageFormat::kTiff},
+    {0, "MM\0*"sv, ImageFormat::kTiff},
+    {0, "II+\0"sv, ImageFormat::kTiff},
+    {0, "MM\0+"sv, ImageFormat::kTiff},
+    {4, "ftyphe", ImageFormat::kHeif},
+    {4, "ftypmif", ImageFormat::kHeif},
+    {4, "ftypmsf1", ImageFormat::kHeif},
+    {4, "ftypavif", ImageFormat::kHeif},
+    {4, "ftypavis", ImageFormat::kHeif},
+    {4, "jP  \r\n", ImageFormat::kJpeg2000},
+    {0, "\xFF\x4F\xFF\x51", ImageFormat::kJpeg2000},
+    {4, "JXL \r\n", ImageFormat::kJpegXl},
+    {0, "\xFF\x0A", ImageFormat::kJpegXl},
 });
 
 // Lists of extensions, with a space on both sides of each.
@@ -60,36 +60,36 @@ bool HasExtension(const std::filesystem::path& file, std::string_view list) {
   return list.find(word) != std::string_view::npos;
 }
 
-std::optional<Format> Sniff(std::string head) {
+std::optional<ImageFormat> Sniff(std::string head) {
   head.resize(kHeadBytes, '\xAA');
   for (const auto& [offset, bytes, format] : kSignatures) {
     if (head.compare(offset, bytes.size(), bytes) == 0) return format;
   }
   // Text can begin with these two letters too, so what follows them must fit.
-  if (head.starts_with("BM") && head.substr(15, 3) == "\0\0\0"sv) return Format::kBmp;
+  if (head.starts_with("BM") && head.substr(15, 3) == "\0\0\0"sv) return ImageFormat::kBmp;
   if (head[0] == 'P' && head[1] >= '1' && head[1] <= '6' && " \r\n"sv.find(head[2]) != head.npos) {
     const char next = head[head.find_first_not_of(" \r\n", 2) % kHeadBytes];
-    if (next == '#' || (next >= '1' && next <= '9')) return Format::kNetpbm;
+    if (next == '#' || (next >= '1' && next <= '9')) return ImageFormat::kNetpbm;
   }
   return std::nullopt;
 }
 
-bool IsSlide(const Input& input) {
+bool IsSlide(const ImageInput& input) {
   StartVips();
   return !input.memory() && vips_foreign_is_a("openslideload", input.path().string().c_str());
 }
 
 }  // namespace
 
-Format FormatOf(const Input& input) {
+ImageFormat FormatOf(const ImageInput& input) {
   if (input.size() == 0) input.Fail("empty: the file has no bytes; copy it again");
   const std::string head = input.Read(0, kHeadBytes);
-  const std::optional<Format> format = Sniff(head);
-  if (HasExtension(input.path(), kCameraRaw) && (!format || format == Format::kTiff)) {
+  const std::optional<ImageFormat> format = Sniff(head);
+  if (HasExtension(input.path(), kCameraRaw) && (!format || format == ImageFormat::kTiff)) {
     input.Fail("camera raw files are not read; export it as JPEG or TIFF");
   }
-  if ((format == Format::kTiff || HasExtension(input.path(), kSlides)) && IsSlide(input)) {
-    return Format::kSlide;
+  if ((format == ImageFormat::kTiff || HasExtension(input.path(), kSlides)) && IsSlide(input)) {
+    return ImageFormat::kSlide;
   }
   if (HasExtension(input.path(), " .mrxs ")) input.Fail("the slide's data folder is not beside it");
   if (format) return *format;
@@ -110,7 +110,7 @@ bool IsNamedLikeImage(const std::filesystem::path& file) {
 
 bool BeginsLikeImage(const std::filesystem::path& file) {
   try {
-    return Sniff(Input::File(file).Read(0, kHeadBytes)).has_value();
+    return Sniff(ImageInput::File(file).Read(0, kHeadBytes)).has_value();
   } catch (const FileError&) {
     return false;
   }

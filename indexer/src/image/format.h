@@ -6,7 +6,7 @@ namespace akin {
 
 // Each has one loader, called by name. Left to choose, libvips and ImageMagick would also run
 // documents and scripts that pose as images.
-enum class Format {
+enum class ImageFormat {
   kJpeg,
   kPng,
   kGif,
@@ -21,6 +21,6 @@ enum class Format {
 };
 
 // Throws FileError that says what the input is instead.
-Format FormatOf(const Input& input);
+ImageFormat FormatOf(const ImageInput& input);
 
 }  // namespace akin

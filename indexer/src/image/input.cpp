@@ -9,8 +9,8 @@
 
 namespace akin {
 
-Input Input::File(const std::filesystem::path& file) {
-  Input input;
+ImageInput ImageInput::File(const std::filesystem::path& file) {
+  ImageInput input;
   input.path_ = file;
   std::error_code error;
   input.size_ = std::filesystem::file_size(file, error);
@@ -18,15 +18,15 @@ Input Input::File(const std::filesystem::path& file) {
   return input;
 }
 
-Input Input::Memory(std::string_view bytes) {
-  Input input;
+ImageInput ImageInput::Memory(std::string_view bytes) {
+  ImageInput input;
   input.path_ = "picture in memory";
   input.memory_ = bytes;
   input.size_ = bytes.size();
   return input;
 }
 
-std::string Input::Read(std::uint64_t offset, std::uint64_t count) const {
+std::string ImageInput::Read(std::uint64_t offset, std::uint64_t count) const {
   offset = std::min(offset, size_);
   count = std::min(count, size_ - offset);
   if (memory_) return std::string(memory_->substr(offset, count));
@@ -40,13 +40,13 @@ std::string Input::Read(std::uint64_t offset, std::uint64_t count) const {
   return bytes;
 }
 
-void Input::Fail(const std::string& cause) const { throw FileError(path_, cause); }
+void ImageInput::Fail(const std::string& cause) const { throw FileError(path_, cause); }
 
-void Input::FailAsTruncated() const {
+void ImageInput::FailAsTruncated() const {
   Fail("truncated: the file ends before its picture does; copy it again");
 }
 
-void Input::FailAsDamaged(const std::string& detail) const {
+void ImageInput::FailAsDamaged(const std::string& detail) const {
   Fail("damaged or truncated" + (detail.empty() ? "" : " (" + detail + ")") + "; copy it again");
 }
 

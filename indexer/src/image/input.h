@@ -9,11 +9,11 @@
 namespace akin {
 
 // Encoded bytes, in a file or in memory.
-class Input {
+class ImageInput {
  public:
   // Throws FileError unless `file` is a regular file.
-  static Input File(const std::filesystem::path& file);
-  static Input Memory(std::string_view bytes);
+  static ImageInput File(const std::filesystem::path& file);
+  static ImageInput Memory(std::string_view bytes);
 
   const std::filesystem::path& path() const { return path_; }
   const std::optional<std::string_view>& memory() const { return memory_; }

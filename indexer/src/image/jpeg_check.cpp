@@ -55,7 +55,7 @@ bool ReadsToTheEnd(jpeg_decompress_struct& jpeg, std::string_view bytes, Verdict
 
 }  // namespace
 
-void CheckJpeg(const Input& input) {
+void CheckJpeg(const ImageInput& input) {
   std::string bytes = input.Read(0, input.size());
   // A copy in progress can have its full length, in zeros, and zeros decode without complaint.
   bytes.resize(bytes.find_last_not_of('\0') + 1);

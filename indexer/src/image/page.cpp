@@ -15,7 +15,7 @@ using vips::VOption;
 
 // Calls one of libvips's loaders. A source, unlike a file name, is never parsed for options.
 struct Loader {
-  const Input* input;
+  const ImageInput* input;
   const char* operation;
   VipsFailOn fail_on;
 
@@ -38,9 +38,9 @@ int IntField(const VImage& image, const char* name, int absent) {
 
 // A page whose first level is `open`. The header that was read to describe it serves the first
 // reading too.
-Page PageOf(const VImage& header, const std::function<VImage()>& open) {
-  Page page{.size = {header.width(), header.height()},
-            .orientation = vips_image_get_orientation(header.get_image())};
+ImagePage PageOf(const VImage& header, const std::function<VImage()>& open) {
+  ImagePage page{.size = {header.width(), header.height()},
+                 .orientation = vips_image_get_orientation(header.get_image())};
   if (header.has_alpha()) page.alpha_band = header.bands() - 1;
   page.levels.push_back({.open = [unread = header, open]() mutable {
     return unread.is_null() ? open() : std::exchange(unread, VImage());
@@ -48,70 +48,70 @@ Page PageOf(const VImage& header, const std::function<VImage()>& open) {
   return page;
 }
 
-Page PageOf(const std::function<VImage()>& open) { return PageOf(open(), open); }
+ImagePage PageOf(const std::function<VImage()>& open) { return PageOf(open(), open); }
 
 // Adds the levels of a format that can halve its picture `count` times as it decodes.
-void AddHalvings(Page& page, int count, const std::function<VImage(int halvings)>& open) {
+void AddHalvings(ImagePage& page, int count, const std::function<VImage(int halvings)>& open) {
   for (int halvings = 1; halvings <= count; ++halvings) {
     const double scale = 1.0 / (1 << halvings);
     page.levels.push_back({scale, scale, [=] { return open(halvings); }});
   }
 }
 
-void AddLevel(Page& page, Size size, const std::function<VImage()>& open) {
+void AddLevel(ImagePage& page, Size size, const std::function<VImage()>& open) {
   page.levels.push_back(
       {1.0 * size.width / page.size.width, 1.0 * size.height / page.size.height, open});
 }
 
-Page OpenJpeg(const Loader& load) {
+ImagePage OpenJpeg(const Loader& load) {
   const VImage header = load();
-  Page page = PageOf(header, load);
-  if (IntField(header, "jpeg-multiscan", 0) == 0) page.access = Access::kRows;
+  ImagePage page = PageOf(header, load);
+  if (IntField(header, "jpeg-multiscan", 0) == 0) page.access = PixelAccess::kRows;
   AddHalvings(page, 3, [=](int n) { return load(VImage::option()->set("shrink", 1 << n)); });
   return page;
 }
 
-Page OpenPng(const Loader& load) {
+ImagePage OpenPng(const Loader& load) {
   const VImage header = load();
-  Page page = PageOf(header, load);
-  if (IntField(header, "interlaced", 0) == 0) page.access = Access::kRows;
+  ImagePage page = PageOf(header, load);
+  if (IntField(header, "interlaced", 0) == 0) page.access = PixelAccess::kRows;
   return page;
 }
 
-Page OpenWebp(const Loader& load) {
-  Page page = PageOf(load);
+ImagePage OpenWebp(const Loader& load) {
+  ImagePage page = PageOf(load);
   AddHalvings(page, 4, [=](int n) { return load(VImage::option()->set("scale", 1.0 / (1 << n))); });
   return page;
 }
 
-Page OpenJpeg2000(const Loader& load) {
+ImagePage OpenJpeg2000(const Loader& load) {
   const VImage header = load();
-  Page page = PageOf(header, load);
+  ImagePage page = PageOf(header, load);
   AddHalvings(page, std::min(IntField(header, VIPS_META_N_PAGES, 1) - 1, 16),
               [=](int n) { return load(VImage::option()->set("page", n)); });
   return page;
 }
 
 // The primary image comes first, wherever it lies in the file.
-Page OpenHeif(const Loader& load, int number) {
+ImagePage OpenHeif(const Loader& load, int number) {
   const VImage header = load();
   const int count = IntField(header, VIPS_META_N_PAGES, 1);
   const int index = number <= IntField(header, "heif-primary", 0) ? number - 1 : number;
-  Page page = number <= 0 || number >= count
-                  ? PageOf(header, load)
-                  : PageOf([=] { return load(VImage::option()->set("page", index)); });
+  ImagePage page = number <= 0 || number >= count
+                       ? PageOf(header, load)
+                       : PageOf([=] { return load(VImage::option()->set("page", index)); });
   page.page_count = count;
   return page;
 }
 
 // OpenSlide's levels are of the scan alone, never the label or the macro image.
-Page OpenSlide(const Loader& load) {
+ImagePage OpenSlide(const Loader& load) {
   const auto open = [=](int level) {
     return load(VImage::option()->set("level", level)->set("rgb", true));
   };
   const VImage header = open(0);
-  Page page = PageOf(header, [=] { return open(0); });
-  page.access = Access::kTiles;
+  ImagePage page = PageOf(header, [=] { return open(0); });
+  page.access = PixelAccess::kTiles;
   const auto number = [&](const std::string& name) {
     return std::stoi(header.get_string(("openslide." + name).c_str()));
   };
@@ -122,16 +122,16 @@ Page OpenSlide(const Loader& load) {
   return page;
 }
 
-Page OpenTiff(const Loader& load, int number) {
+ImagePage OpenTiff(const Loader& load, int number) {
   const std::vector<TiffPage> pages = ReadTiffPages(*load.input);
   const TiffPage& directories = pages[std::clamp<int>(number, 0, std::ssize(pages) - 1)];
   const TiffDirectory& full = directories.front();
-  Page page{.size = full.size,
-            .orientation = full.orientation,
-            .access = full.tiled ? Access::kTiles : Access::kRows,
-            .alpha_band = full.alpha_band,
-            .no_data = full.no_data,
-            .page_count = static_cast<int>(pages.size())};
+  ImagePage page{.size = full.size,
+                 .orientation = full.orientation,
+                 .access = full.tiled ? PixelAccess::kTiles : PixelAccess::kRows,
+                 .alpha_band = full.alpha_band,
+                 .no_data = full.no_data,
+                 .page_count = static_cast<int>(pages.size())};
   for (const TiffDirectory& directory : directories) {
     if (directory.truncated) load.input->FailAsTruncated();
     AddLevel(page, directory.size, [=] {
@@ -150,7 +150,7 @@ Page OpenTiff(const Loader& load, int number) {
 }
 
 // From memory, so that ImageMagick sees no file name, in which it would look for commands.
-Page OpenBmp(const Input& input) {
+ImagePage OpenBmp(const ImageInput& input) {
   return PageOf([&input] {
     const std::string bytes = input.Read(0, input.size());
     const std::unique_ptr<VipsBlob, void (*)(VipsBlob*)> blob(
@@ -162,31 +162,31 @@ Page OpenBmp(const Input& input) {
 
 }  // namespace
 
-Page OpenPage(const Input& input, Format format, int number, VipsFailOn fail_on) {
+ImagePage OpenPage(const ImageInput& input, ImageFormat format, int number, VipsFailOn fail_on) {
   StartVips();
   const auto loader = [&](const char* operation) { return Loader{&input, operation, fail_on}; };
   switch (format) {
-    case Format::kJpeg:
+    case ImageFormat::kJpeg:
       return OpenJpeg(loader("jpegload_source"));
-    case Format::kPng:
+    case ImageFormat::kPng:
       return OpenPng(loader("pngload_source"));
-    case Format::kGif:
+    case ImageFormat::kGif:
       return PageOf(loader("gifload_source"));
-    case Format::kWebp:
+    case ImageFormat::kWebp:
       return OpenWebp(loader("webpload_source"));
-    case Format::kTiff:
+    case ImageFormat::kTiff:
       return OpenTiff(loader("tiffload_source"), number);
-    case Format::kHeif:
+    case ImageFormat::kHeif:
       return OpenHeif(loader("heifload_source"), number);
-    case Format::kJpeg2000:
+    case ImageFormat::kJpeg2000:
       return OpenJpeg2000(loader("jp2kload_source"));
-    case Format::kJpegXl:
+    case ImageFormat::kJpegXl:
       return PageOf(loader("jxlload_source"));
-    case Format::kNetpbm:
+    case ImageFormat::kNetpbm:
       return PageOf(loader("ppmload_source"));
-    case Format::kSlide:
+    case ImageFormat::kSlide:
       return OpenSlide(loader("openslideload_source"));
-    case Format::kBmp:
+    case ImageFormat::kBmp:
       break;
   }
   return OpenBmp(input);

@@ -11,7 +11,7 @@
 namespace akin {
 
 // One of the scales at which a file can be read.
-struct Level {
+struct PageLevel {
   double scale_x = 1;
   double scale_y = 1;
   // Gives the samples as stored, to be read once from the top down. Nothing is decoded yet.
@@ -19,20 +19,20 @@ struct Level {
 };
 
 // What a decoder has to get through to reach a part of the picture.
-enum class Access { kTiles, kRows, kWholeFrame };
+enum class PixelAccess { kTiles, kRows, kWholeFrame };
 
 // One picture of a file, known by its header.
-struct Page {
-  Size size;                  // As stored.
-  int orientation = 1;        // As EXIF numbers them.
-  std::vector<Level> levels;  // From the full size down.
-  Access access = Access::kWholeFrame;
+struct ImagePage {
+  Size size;                      // As stored.
+  int orientation = 1;            // As EXIF numbers them.
+  std::vector<PageLevel> levels;  // From the full size down.
+  PixelAccess access = PixelAccess::kWholeFrame;
   std::optional<int> alpha_band;
   std::optional<double> no_data;
   int page_count = 1;  // Of the whole file.
 };
 
 // The page refers to `input`. `fail_on` is how little libvips may object to.
-Page OpenPage(const Input& input, Format format, int number, VipsFailOn fail_on);
+ImagePage OpenPage(const ImageInput& input, ImageFormat format, int number, VipsFailOn fail_on);
 
 }  // namespace akin

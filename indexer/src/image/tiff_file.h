@@ -12,7 +12,7 @@ namespace akin {
 // An open TIFF, for what libvips does not tell or cannot read.
 class TiffFile {
  public:
-  explicit TiffFile(const Input& input);
+  explicit TiffFile(const ImageInput& input);
   TiffFile(const TiffFile&) = delete;
   TiffFile& operator=(const TiffFile&) = delete;
 
@@ -30,7 +30,7 @@ class TiffFile {
   [[noreturn]] void Fail() const;
 
  private:
-  Input input_;
+  ImageInput input_;
   std::string complaint_;
   std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
 };

@@ -34,7 +34,7 @@ std::optional<int> AlphaBand(const TiffFile& tiff, int bands) {
   return std::nullopt;
 }
 
-TiffDirectory Describe(const TiffFile& tiff, const Input& input, int index) {
+TiffDirectory Describe(const TiffFile& tiff, const ImageInput& input, int index) {
   TIFF* file = tiff.get();
   const auto kind = tiff.Tag<std::uint32_t>(TIFFTAG_SUBFILETYPE);
   const int bands = tiff.Tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
@@ -60,7 +60,7 @@ TiffDirectory Describe(const TiffFile& tiff, const Input& input, int index) {
   };
 }
 
-std::vector<TiffDirectory> ReadDirectories(const Input& input) {
+std::vector<TiffDirectory> ReadDirectories(const ImageInput& input) {
   const TiffFile tiff(input);
   std::vector<TiffDirectory> directories;
   std::vector<std::vector<std::uint64_t>> sub_offsets;
@@ -109,7 +109,7 @@ bool IsLabelOrMacro(const TiffPage& page, const TiffPage& scan) {
 
 }  // namespace
 
-std::vector<TiffPage> ReadTiffPages(const Input& input) {
+std::vector<TiffPage> ReadTiffPages(const ImageInput& input) {
   const std::vector<TiffDirectory> directories = ReadDirectories(input);
   std::vector<TiffPage> pages;
   for (const TiffDirectory& directory : directories) {

@@ -32,6 +32,6 @@ using TiffPage = std::vector<TiffDirectory>;
 
 // Sorts a file's directories into pages. Masks, previews and a slide's label and macro images are
 // in none. Never empty.
-std::vector<TiffPage> ReadTiffPages(const Input& input);
+std::vector<TiffPage> ReadTiffPages(const ImageInput& input);
 
 }  // namespace akin

@@ -23,7 +23,7 @@ std::uint16_t Unpack(const std::uint8_t* row, std::int64_t sample, int bits) {
 // A block is a tile or a strip.
 class BlockReader {
  public:
-  BlockReader(const Input& input, const TiffDirectory& directory)
+  BlockReader(const ImageInput& input, const TiffDirectory& directory)
       : tiff_(input), directory_(directory) {
     if (!TIFFSetSubDirectory(tiff_.get(), directory.offset)) tiff_.Fail();
     const tmsize_t bytes = directory.tiled ? TIFFTileSize(tiff_.get()) : TIFFStripSize(tiff_.get());
@@ -79,7 +79,7 @@ class BlockReader {
   std::vector<std::uint8_t> block_;
 };
 
-VipsBandFormat SampleFormat(const Input& input, int kind, int bits) {
+VipsBandFormat SampleFormat(const ImageInput& input, int kind, int bits) {
   const bool is_signed = kind == SAMPLEFORMAT_INT;
   if (kind == SAMPLEFORMAT_IEEEFP) {
     if (bits == 32) return VIPS_FORMAT_FLOAT;
@@ -101,7 +101,7 @@ bool NeedsOwnReader(const TiffDirectory& directory) {
          (directory.planar || IsPacked(directory.bits) || directory.bits == 64);
 }
 
-vips::VImage ReadTiffSamples(const Input& input, const TiffDirectory& directory) {
+vips::VImage ReadTiffSamples(const ImageInput& input, const TiffDirectory& directory) {
   vips::VImage image(vips_image_new());
   auto* reader = new BlockReader(input, directory);
   g_object_set_data_full(G_OBJECT(image.get_image()), "reader", reader,

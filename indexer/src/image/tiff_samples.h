@@ -10,6 +10,6 @@ namespace akin {
 bool NeedsOwnReader(const TiffDirectory& directory);
 
 // The samples of such a directory, read a tile or a strip at a time as they are asked for.
-vips::VImage ReadTiffSamples(const Input& input, const TiffDirectory& directory);
+vips::VImage ReadTiffSamples(const ImageInput& input, const TiffDirectory& directory);
 
 }  // namespace akin

@@ -26,7 +26,7 @@ Batcher::Batcher(const Encoder& encoder, const EncoderInfo& stored_as,
 
 void Batcher::Add(std::size_t number, const std::filesystem::path& file, FileUpdate update) {
   OpenFile& open = files_.emplace_back(OpenFile{number, {std::move(update)}});
-  Outcome& outcome = open.outcome;
+  FileOutcome& outcome = open.outcome;
   try {
     // Before the pixels: if the file changes in between, the next run sees another hash.
     if (outcome.update.stamp.hash.empty()) outcome.update.stamp.hash = Fingerprint(file);
@@ -47,7 +47,7 @@ void Batcher::Add(std::size_t number, const std::filesystem::path& file, FileUpd
   }
 }
 
-int Batcher::AddPage(const std::filesystem::path& file, int page, Outcome& outcome) {
+int Batcher::AddPage(const std::filesystem::path& file, int page, FileOutcome& outcome) {
   std::string cause;
   try {
     Decoded view =

@@ -12,7 +12,7 @@
 namespace akin {
 
 // What became of one file.
-struct Outcome {
+struct FileOutcome {
   FileUpdate update;                 // Without specimens if the file gave none.
   std::vector<SkippedFile> skipped;  // The file, or some of its pages.
   bool unreachable = false;          // Its bytes could not be read, as opposed to understood.
@@ -21,7 +21,7 @@ struct Outcome {
 // One thread's share of the work: decodes files, and embeds their pages in batches.
 class Batcher {
  public:
-  using Deliver = std::function<void(std::size_t number, Outcome)>;
+  using Deliver = std::function<void(std::size_t number, FileOutcome)>;
 
   // `proceed` is asked between pages; a file that it cuts short is not delivered.
   Batcher(const Encoder& encoder, const EncoderInfo& stored_as, std::function<bool()> proceed,
@@ -36,11 +36,11 @@ class Batcher {
  private:
   struct OpenFile {
     std::size_t number;
-    Outcome outcome;
+    FileOutcome outcome;
     bool decoded = false;
   };
   // Returns the file's number of pages, or 0 if this page is refused.
-  int AddPage(const std::filesystem::path& file, int page, Outcome& outcome);
+  int AddPage(const std::filesystem::path& file, int page, FileOutcome& outcome);
 
   const Encoder& encoder_;
   const EncoderInfo& stored_as_;
@@ -48,7 +48,8 @@ class Batcher {
   Deliver deliver_;
   std::deque<OpenFile> files_;
   std::vector<Image> images_;
-  std::vector<std::pair<Outcome*, std::size_t>> owners_;  // Of each image: a file and its specimen.
+  std::vector<std::pair<FileOutcome*, std::size_t>>
+      owners_;  // Of each image: a file and its specimen.
   std::chrono::steady_clock::time_point flushed_ = std::chrono::steady_clock::now();
 };
 

@@ -36,7 +36,7 @@ void Embedders::Run() {
   const auto proceed = [this] { return WaitWhilePaused(options_, stop_.get_token()); };
   std::exception_ptr failure;
   try {
-    Batcher batcher(encoder_, stored_as_, proceed, [this](std::size_t file, Outcome outcome) {
+    Batcher batcher(encoder_, stored_as_, proceed, [this](std::size_t file, FileOutcome outcome) {
       Finish(file, std::move(outcome));
     });
     while (const auto file = proceed() ? Claim() : std::nullopt) {
@@ -63,7 +63,7 @@ std::optional<std::size_t> Embedders::Claim() {
   return next_++;
 }
 
-void Embedders::Finish(std::size_t file, Outcome outcome) {
+void Embedders::Finish(std::size_t file, FileOutcome outcome) {
   const std::scoped_lock lock(mutex_);
   waiting_images_ += outcome.update.specimens.size();
   finished_.emplace(file, std::move(outcome));
@@ -89,12 +89,12 @@ bool Embedders::full() const {
   return waiting_images_ >= kMostWaitingImages;
 }
 
-std::vector<Outcome> Embedders::Take() {
+std::vector<FileOutcome> Embedders::Take() {
   const std::scoped_lock lock(mutex_);
   auto end = running_ == 0 || in_flight_.empty() ? finished_.end()
                                                  : finished_.lower_bound(*in_flight_.begin());
   if (end == finished_.begin()) end = finished_.end();
-  std::vector<Outcome> outcomes;
+  std::vector<FileOutcome> outcomes;
   for (auto at = finished_.begin(); at != end; at = finished_.erase(at)) {
     waiting_images_ -= at->second.update.specimens.size();
     outcomes.push_back(std::move(at->second));

@@ -35,14 +35,14 @@ class Embedders {
 
   // Outcomes not yet taken, in the order of the files. Those that overtook an earlier file wait
   // for it until nothing else is left, so that the library's order seldom depends on timing.
-  std::vector<Outcome> Take();
+  std::vector<FileOutcome> Take();
 
   // Throws what ended a thread, if anything did.
   void Rethrow() const;
 
  private:
   std::optional<std::size_t> Claim();
-  void Finish(std::size_t file, Outcome outcome);
+  void Finish(std::size_t file, FileOutcome outcome);
   void Run();
 
   std::vector<FileUpdate> files_;
@@ -60,7 +60,7 @@ class Embedders {
   std::size_t running_ = 0;
   std::size_t waiting_images_ = 0;
   std::set<std::size_t> in_flight_;
-  std::map<std::size_t, Outcome> finished_;
+  std::map<std::size_t, FileOutcome> finished_;
   std::exception_ptr failure_;
   std::vector<std::jthread> threads_;  // Last, so that they end first.
 };

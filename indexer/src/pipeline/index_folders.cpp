@@ -42,7 +42,7 @@ class IndexRun {
   IndexReport Run(const std::function<const Encoder&()>& encoder) && {
     if (options_.pattern) library_.SetSetting(kPatternSetting, *options_.pattern);
     RefreshFields();
-    std::optional<Plan> plan = Survey();
+    std::optional<IndexPlan> plan = Survey();
     if (!plan) return {.stopped = true};
     report_ = std::move(plan->report);
     // First, so that a file moved over another never shares its path with a present one.
@@ -58,12 +58,13 @@ class IndexRun {
   }
 
  private:
-  std::optional<Plan> Survey() {
+  std::optional<IndexPlan> Survey() {
     std::vector<fs::path> online;
     std::ranges::copy_if(territory_.folders(), std::back_inserter(online), IsOnline);
     meter_.Begin(IndexPhase::kScanning, 0);
-    const Scan scan = ScanFolders(territory_.folders(), territory_.roots(),
-                                  [this](std::size_t found) { return meter_.Proceed(found); });
+    const FolderScan scan =
+        ScanFolders(territory_.folders(), territory_.roots(),
+                    [this](std::size_t found) { return meter_.Proceed(found); });
     if (options_.stop.stop_requested()) return std::nullopt;
     for (const fs::path& folder : online) {
       if (!IsOnline(folder)) ThrowOffline(folder);
@@ -149,12 +150,12 @@ class IndexRun {
   }
 
   // True if anything was stored.
-  bool Commit(std::vector<Outcome> outcomes) {
+  bool Commit(std::vector<FileOutcome> outcomes) {
     // This many files in a row that cannot be reached are a drive inside the folder going away.
     constexpr int kMostUnreachable = 50;
     std::optional<fs::path> offline;
     std::vector<FileUpdate> updates;
-    for (Outcome& outcome : outcomes) {
+    for (FileOutcome& outcome : outcomes) {
       const std::string path = territory_.PathOf(outcome.update.location);
       if (!outcome.skipped.empty()) {
         const fs::path& folder = *territory_.FolderOf(path);
@@ -186,7 +187,7 @@ class IndexRun {
   const IndexOptions& options_;
   const PathFields fields_;  // Before the territory: a bad pattern adds no root.
   const Territory territory_;
-  Meter meter_;
+  ProgressMeter meter_;
   IndexReport report_;
   std::size_t images_ = 0;
   std::size_t thumbnail_bytes_ = 0;

@@ -4,24 +4,24 @@
 
 namespace akin {
 
-void Meter::Begin(IndexPhase phase, std::size_t total) {
+void ProgressMeter::Begin(IndexPhase phase, std::size_t total) {
   progress_.phase = phase;
   progress_.total = total;
   recent_.clear();
   Report(0);
 }
 
-void Meter::Advance(std::size_t done) {
+void ProgressMeter::Advance(std::size_t done) {
   const bool complete = done == progress_.total && done != progress_.done;
   if (complete || Clock::now() - recent_.back().time >= kProgressInterval) Report(done);
 }
 
-bool Meter::Proceed(std::size_t done) {
+bool ProgressMeter::Proceed(std::size_t done) {
   Advance(done);
   return WaitWhilePaused(options_, options_.stop);
 }
 
-void Meter::Report(std::size_t done) {
+void ProgressMeter::Report(std::size_t done) {
   constexpr std::chrono::seconds kMemory{20};
   const Clock::time_point now = Clock::now();
   if (options_.paused && options_.paused()) recent_.clear();

@@ -10,9 +10,9 @@ namespace akin {
 inline constexpr std::chrono::milliseconds kProgressInterval{100};
 
 // Measures a run and reports it. Belongs to the thread that called IndexFolders.
-class Meter {
+class ProgressMeter {
  public:
-  explicit Meter(const IndexOptions& options) : options_(options) {}
+  explicit ProgressMeter(const IndexOptions& options) : options_(options) {}
 
   void Begin(IndexPhase phase, std::size_t total);
 

@@ -35,7 +35,7 @@ struct Found {
 
 class Planner {
  public:
-  Planner(const Territory& territory, const Scan& scan, std::vector<FileRecord> records)
+  Planner(const Territory& territory, const FolderScan& scan, std::vector<FileRecord> records)
       : territory_(territory) {
     for (FileRecord& record : records) {
       std::string path = territory.PathOf(record.location);
@@ -50,7 +50,7 @@ class Planner {
     plan_.report.skipped = scan.skipped;
   }
 
-  std::optional<Plan> Run(Meter& meter) && {
+  std::optional<IndexPlan> Run(ProgressMeter& meter) && {
     MatchByStamp();
     FindVacatedElsewhere();
     if (!ReadSuspects(meter)) return std::nullopt;
@@ -98,7 +98,7 @@ class Planner {
     }
   }
 
-  bool ReadSuspects(Meter& meter) {
+  bool ReadSuspects(ProgressMeter& meter) {
     std::unordered_set<std::int64_t> sizes;
     for (const Known& known : known_) {
       if (known.vacated) sizes.insert(known.record.stamp.size);
@@ -213,13 +213,13 @@ class Planner {
   const Territory& territory_;
   std::vector<Known> known_;
   std::vector<Found> found_;
-  Plan plan_;
+  IndexPlan plan_;
 };
 
 }  // namespace
 
-std::optional<Plan> MakePlan(const Territory& territory, const Scan& scan,
-                             std::vector<FileRecord> records, Meter& meter) {
+std::optional<IndexPlan> MakePlan(const Territory& territory, const FolderScan& scan,
+                                  std::vector<FileRecord> records, ProgressMeter& meter) {
   return Planner(territory, scan, std::move(records)).Run(meter);
 }
 

@@ -10,7 +10,7 @@
 namespace akin {
 
 // What it takes to bring the library up to date. No update has specimens or fields yet.
-struct Plan {
+struct IndexPlan {
   std::vector<FileUpdate> to_embed;   // The hash is empty where it has not been needed so far.
   std::vector<FileUpdate> to_record;  // Moved, touched or back: the vectors stay.
   std::vector<FileId> to_mark_missing;
@@ -19,7 +19,7 @@ struct Plan {
 
 // Compares what was found with what is recorded, reading only files that may have moved or changed.
 // Nothing if the run is stopped. Throws Error if a folder is offline.
-std::optional<Plan> MakePlan(const Territory& territory, const Scan& scan,
-                             std::vector<FileRecord> records, Meter& meter);
+std::optional<IndexPlan> MakePlan(const Territory& territory, const FolderScan& scan,
+                                  std::vector<FileRecord> records, ProgressMeter& meter);
 
 }  // namespace akin

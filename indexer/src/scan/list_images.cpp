@@ -7,7 +7,8 @@ namespace akin {
 std::vector<std::filesystem::path> ListImages(const std::filesystem::path& folder,
                                               std::vector<SkippedFile>& skipped) {
   const Root root{.path = std::filesystem::canonical(folder)};
-  const Scan scan = ScanFolders({&root.path, 1}, {&root, 1}, [](std::size_t) { return true; });
+  const FolderScan scan =
+      ScanFolders({&root.path, 1}, {&root, 1}, [](std::size_t) { return true; });
   skipped.insert(skipped.end(), scan.skipped.begin(), scan.skipped.end());
   std::vector<std::filesystem::path> files;
   files.reserve(scan.files.size());

@@ -38,7 +38,7 @@ class Walker {
          const std::function<bool(std::size_t)>& proceed)
       : folders_(folders), roots_(roots), proceed_(proceed) {}
 
-  Scan Run() && {
+  FolderScan Run() && {
     for (const fs::path& folder : folders_) Walk(folder, folder);
     for (; !links_.empty(); links_.pop_front()) Follow(links_.front());
     return std::move(scan_);
@@ -130,13 +130,13 @@ class Walker {
   const std::function<bool(std::size_t)>& proceed_;
   std::set<fs::path> walked_;
   std::deque<fs::path> links_;  // Followed last, so that images get their real names.
-  Scan scan_;
+  FolderScan scan_;
 };
 
 }  // namespace
 
-Scan ScanFolders(std::span<const fs::path> folders, std::span<const Root> roots,
-                 const std::function<bool(std::size_t)>& proceed) {
+FolderScan ScanFolders(std::span<const fs::path> folders, std::span<const Root> roots,
+                       const std::function<bool(std::size_t)>& proceed) {
   return Walker(folders, roots, proceed).Run();
 }
 

@@ -17,7 +17,7 @@ struct FoundFile {
   std::int64_t modified = 0;  // Nanoseconds since 1970.
 };
 
-struct Scan {
+struct FolderScan {
   std::vector<FoundFile> files;  // Those that claim to be images, folder by folder, by name.
   std::vector<SkippedFile> skipped;
   std::vector<std::filesystem::path> unseen;  // Nothing is known of what lies at or under these.
@@ -26,8 +26,8 @@ struct Scan {
 // Walks `folders`, which are canonical and apart. A link to a folder is followed unless it leads
 // into or above one of `roots`, whose images have names already. `proceed` is given the number of
 // files so far, and ends the walk by returning false.
-Scan ScanFolders(std::span<const std::filesystem::path> folders, std::span<const Root> roots,
-                 const std::function<bool(std::size_t)>& proceed);
+FolderScan ScanFolders(std::span<const std::filesystem::path> folders, std::span<const Root> roots,
+                       const std::function<bool(std::size_t)>& proceed);
 
 // False for a folder that is gone, cannot be listed or shows nothing, as a mount point does while
 // its drive is away.
