@@ -26,8 +26,8 @@ Size SizeOf(const Rect& rect) {
 }
 
 Rect OnLevel(const Rect& rect, const PageLevel& level) {
-  return {rect.x * level.scale_x, rect.y * level.scale_y, rect.width * level.scale_x,
-          rect.height * level.scale_y};
+  return {rect.x * level.scale_x + level.shift, rect.y * level.scale_y + level.shift,
+          rect.width * level.scale_x, rect.height * level.scale_y};
 }
 
 // Reduced levels are made with crude filters, so some of the shrinking is left for ours.
@@ -42,25 +42,17 @@ const PageLevel& ChooseLevel(const ImagePage& page, const Rect& part, Size resul
   return page.levels.front();
 }
 
-void CheckPixels(const ImageInput& input, const Rect& rect, double limit) {
-  if (rect.area() <= limit && std::max(rect.width, rect.height) <= kMaxSide) return;
-  input.Fail(std::format(
-      "too large: {} x {} pixels, where the limits are {} million and {} a side; save it as a "
-      "tiled pyramid TIFF, or read a part",
-      rect.width, rect.height, limit / 1e6, kMaxSide));
-}
-
 // Refuses what is past the limits, and lets one thread at a time hold a very large frame.
 std::unique_lock<std::mutex> Admit(const ImageInput& input, const ImagePage& page,
                                    const Rect& read) {
   constexpr double kLargeFrame = 30e6;
   static std::mutex large_frame;
   if (page.access != PixelAccess::kWholeFrame) {
-    CheckPixels(input, page.access == PixelAccess::kTiles ? read : Bounds(page.size),
-                kMaxPixelsRead);
+    input.CheckPixels(page.access == PixelAccess::kTiles ? read : Bounds(page.size),
+                      kMaxPixelsRead);
     return {};
   }
-  CheckPixels(input, Bounds(page.size), kMaxPixelsHeld);
+  input.CheckPixels(Bounds(page.size), kMaxPixelsHeld);
   if (Bounds(page.size).area() < kLargeFrame) return {};
   return std::unique_lock(large_frame);
 }
@@ -110,7 +102,7 @@ Decoded DecodePage(const ImageInput& input, const ImagePage& page, const DecodeO
   }
   const Size size = orientation.Turn(options.resize ? options.resize(SizeOf(decoded.shown))
                                                     : SizeOf(decoded.shown));
-  CheckPixels(input, Bounds(size), kMaxPixelsHeld);
+  input.CheckPixels(Bounds(size), kMaxPixelsHeld);
 
   const Rect part = orientation.ToStored(decoded.shown, page.size);
   const PageLevel& level = ChooseLevel(page, part, size);
@@ -141,14 +133,16 @@ Decoded DecodePage(const ImageInput& input, const ImagePage& page, const DecodeO
 template <typename Use>
 auto WithPage(const ImageInput& input, int number, const Use& use) {
   const ImageFormat format = FormatOf(input);
+  StartVips();
+  vips_error_clear();  // Calls that succeed leave complaints too.
   VipsFailOn fail_on = VIPS_FAIL_ON_ERROR;
   if (format == ImageFormat::kJpeg) {
     try {
       if (input.Read(input.size() - 2, 2) != std::string(2, '\0')) {
         return use(OpenPage(input, format, number, VIPS_FAIL_ON_WARNING));
       }
-    } catch (const vips::VError& error) {
-      TakeComplaint(error);
+    } catch (const vips::VError&) {
+      vips_error_clear();
     }
     CheckJpeg(input);
     fail_on = VIPS_FAIL_ON_NONE;

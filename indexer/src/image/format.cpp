@@ -5,6 +5,7 @@
 #include <cctype>
 #include <optional>
 
+#include "image/jpeg_rare.h"
 #include "image/vips.h"
 #include "indexer/image/decode.h"
 #include "retrieval/base/error.h"
@@ -92,6 +93,7 @@ ImageFormat FormatOf(const ImageInput& input) {
     return ImageFormat::kSlide;
   }
   if (HasExtension(input.path(), " .mrxs ")) input.Fail("the slide's data folder is not beside it");
+  if (format == ImageFormat::kJpeg && IsRareJpeg(input)) return ImageFormat::kRareJpeg;
   if (format) return *format;
   if (HasExtension(input.path(), kUnsupported)) {
     input.Fail("this format is not read; export it as TIFF or PNG");

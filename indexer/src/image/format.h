@@ -8,6 +8,7 @@ namespace akin {
 // documents and scripts that pose as images.
 enum class ImageFormat {
   kJpeg,
+  kRareJpeg,
   kPng,
   kGif,
   kWebp,

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <format>
 #include <fstream>
 #include <system_error>
 
+#include "indexer/image/decode.h"
 #include "retrieval/base/error.h"
 
 namespace akin {
@@ -38,6 +40,14 @@ std::string ImageInput::Read(std::uint64_t offset, std::uint64_t count) const {
     Fail("cannot be read: " + std::generic_category().message(errno));
   }
   return bytes;
+}
+
+void ImageInput::CheckPixels(const Rect& rect, double limit) const {
+  if (rect.area() <= limit && std::max(rect.width, rect.height) <= kMaxSide) return;
+  Fail(std::format(
+      "too large: {} x {} pixels, where the limits are {} million and {} a side; save it as a "
+      "tiled pyramid TIFF, or read a part",
+      rect.width, rect.height, limit / 1e6, kMaxSide));
 }
 
 void ImageInput::Fail(const std::string& cause) const { throw FileError(path_, cause); }

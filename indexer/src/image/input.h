@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "retrieval/base/geometry.h"
+
 namespace akin {
 
 // Encoded bytes, in a file or in memory.
@@ -21,6 +23,9 @@ class ImageInput {
 
   // Fewer bytes where the input ends first.
   std::string Read(std::uint64_t offset, std::uint64_t count) const;
+
+  // Fails as too large if `rect` has more than `limit` pixels.
+  void CheckPixels(const Rect& rect, double limit) const;
 
   [[noreturn]] void Fail(const std::string& cause) const;
   [[noreturn]] void FailAsTruncated() const;

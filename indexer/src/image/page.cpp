@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "image/jpeg_rare.h"
 #include "image/tiff_samples.h"
 #include "indexer/image/decode.h"
 
@@ -89,7 +90,19 @@ ImagePage OpenJpeg2000(const Loader& load) {
   ImagePage page = PageOf(header, load);
   AddHalvings(page, std::min(IntField(header, VIPS_META_N_PAGES, 1) - 1, 16),
               [=](int n) { return load(VImage::option()->set("page", n)); });
+  // A wavelet's sample lies on the first of the pixels that it stands for, not amid them.
+  for (PageLevel& level : page.levels) level.shift = (1 - level.scale_x) / 2;
   return page;
+}
+
+// Its header names the value of white, which libvips does not apply.
+ImagePage OpenNetpbm(const Loader& load) {
+  return PageOf([=] {
+    const VImage image = load();
+    if (image.get_typeof("ppm-max-value") == 0) return image;
+    const double white = image.get_double("ppm-max-value");
+    return white < 255 ? image.linear(255 / white, 0.5).cast(VIPS_FORMAT_UCHAR) : image;
+  });
 }
 
 // The primary image comes first, wherever it lies in the file.
@@ -134,16 +147,21 @@ ImagePage OpenTiff(const Loader& load, int number) {
                  .page_count = static_cast<int>(pages.size())};
   for (const TiffDirectory& directory : directories) {
     if (directory.truncated) load.input->FailAsTruncated();
+    if (!IsCompressionKnown(directory)) {
+      load.input->Fail(
+          std::format("TIFF compression {} is not read; save it with LZW, Deflate or JPEG",
+                      directory.compression));
+    }
     AddLevel(page, directory.size, [=] {
       if (NeedsOwnReader(directory)) return ReadTiffSamples(*load.input, directory);
       // Any less strict, and libvips paints a damaged tile black.
       const Loader strict{load.input, load.operation,
                           directory.tiled ? VIPS_FAIL_ON_WARNING : load.fail_on};
       // Its own limit on memory refuses ordinary files that are stored as one strip.
-      return strict(VImage::option()
-                        ->set("page", directory.index)
-                        ->set("subifd", directory.sub_index.value_or(-1))
-                        ->set("unlimited", true));
+      return AsGreyOrRgb(directory, strict(VImage::option()
+                                               ->set("page", directory.index)
+                                               ->set("subifd", directory.sub_index.value_or(-1))
+                                               ->set("unlimited", true)));
     });
   }
   return page;
@@ -163,11 +181,12 @@ ImagePage OpenBmp(const ImageInput& input) {
 }  // namespace
 
 ImagePage OpenPage(const ImageInput& input, ImageFormat format, int number, VipsFailOn fail_on) {
-  StartVips();
   const auto loader = [&](const char* operation) { return Loader{&input, operation, fail_on}; };
   switch (format) {
     case ImageFormat::kJpeg:
       return OpenJpeg(loader("jpegload_source"));
+    case ImageFormat::kRareJpeg:
+      return PageOf([&input] { return ReadRareJpeg(input); });
     case ImageFormat::kPng:
       return OpenPng(loader("pngload_source"));
     case ImageFormat::kGif:
@@ -183,7 +202,7 @@ ImagePage OpenPage(const ImageInput& input, ImageFormat format, int number, Vips
     case ImageFormat::kJpegXl:
       return PageOf(loader("jxlload_source"));
     case ImageFormat::kNetpbm:
-      return PageOf(loader("ppmload_source"));
+      return OpenNetpbm(loader("ppmload_source"));
     case ImageFormat::kSlide:
       return OpenSlide(loader("openslideload_source"));
     case ImageFormat::kBmp:

@@ -14,8 +14,9 @@ namespace akin {
 struct PageLevel {
   double scale_x = 1;
   double scale_y = 1;
-  // Gives the samples as stored, to be read once from the top down. Nothing is decoded yet.
+  // Gives the samples as stored, to be read once from the top down.
   std::function<vips::VImage()> open;
+  double shift = 0;  // Where the picture's top left corner lies, in this level's pixels.
 };
 
 // What a decoder has to get through to reach a part of the picture.
@@ -32,7 +33,8 @@ struct ImagePage {
   int page_count = 1;  // Of the whole file.
 };
 
-// The page refers to `input`. `fail_on` is how little libvips may object to.
+// libvips must be started. The page refers to `input`. `fail_on` is how little libvips may object
+// to.
 ImagePage OpenPage(const ImageInput& input, ImageFormat format, int number, VipsFailOn fail_on);
 
 }  // namespace akin

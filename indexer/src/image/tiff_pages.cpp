@@ -40,6 +40,9 @@ TiffDirectory Describe(const TiffFile& tiff, const ImageInput& input, int index)
   const int bands = tiff.Tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
   const bool tiled = TIFFIsTiled(file) != 0;
   const std::uint32_t last = (tiled ? TIFFNumberOfTiles(file) : TIFFNumberOfStrips(file)) - 1;
+  std::uint16_t across = 1;
+  std::uint16_t down = 1;
+  TIFFGetFieldDefaulted(file, TIFFTAG_YCBCRSUBSAMPLING, &across, &down);
   return {
       .index = index,
       .offset = TIFFCurrentDirOffset(file),
@@ -49,6 +52,8 @@ TiffDirectory Describe(const TiffFile& tiff, const ImageInput& input, int index)
       .bits = tiff.Tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE),
       .orientation = tiff.Tag<std::uint16_t>(TIFFTAG_ORIENTATION),
       .photometric = tiff.Tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC),
+      .compression = tiff.Tag<std::uint16_t>(TIFFTAG_COMPRESSION),
+      .subsampled = across * down > 1,
       .tiled = tiled,
       .planar = bands > 1 && tiff.Tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE,
       .reduced = (kind & FILETYPE_REDUCEDIMAGE) != 0,

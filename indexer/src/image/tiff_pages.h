@@ -18,6 +18,8 @@ struct TiffDirectory {
   int bits = 0;
   int orientation = 1;
   int photometric = 0;
+  int compression = 0;
+  bool subsampled = false;  // Its colour has fewer samples than its brightness.
   bool tiled = false;
   bool planar = false;
   bool reduced = false;  // Marked as a smaller copy of another.

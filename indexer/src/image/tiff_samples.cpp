@@ -1,6 +1,7 @@
 #include "image/tiff_samples.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <vector>
 
@@ -93,6 +94,28 @@ VipsBandFormat SampleFormat(const ImageInput& input, int kind, int bits) {
 }
 
 }  // namespace
+
+bool IsCompressionKnown(const TiffDirectory& directory) {
+  const int scheme = directory.compression;
+  // libvips brings its own decoder for the JPEG 2000 of slide scanners.
+  return TIFFIsCODECConfigured(scheme) != 0 || (scheme >= 33003 && scheme <= 33005);
+}
+
+vips::VImage AsGreyOrRgb(const TiffDirectory& directory, const vips::VImage& samples) {
+  if (directory.photometric == PHOTOMETRIC_MINISWHITE &&
+      !vips_band_format_isuint(samples.format())) {
+    return samples * -1;
+  }
+  const bool plain = directory.compression != COMPRESSION_JPEG &&
+                     directory.compression != COMPRESSION_OJPEG &&
+                     TIFFIsCODECConfigured(directory.compression) != 0;
+  if (directory.photometric != PHOTOMETRIC_YCBCR || !plain || directory.subsampled) return samples;
+  std::array<double, 9> to_rgb{1, 0, 1.402, 1, -0.344136, -0.714136, 1, 1.772, 0};  // ITU-R BT.601.
+  return ((samples - std::vector{0.0, 128.0, 128.0})
+              .recomb(vips::VImage::new_matrix(3, 3, to_rgb.data(), to_rgb.size())) +
+          0.5)
+      .cast(VIPS_FORMAT_UCHAR);
+}
 
 bool NeedsOwnReader(const TiffDirectory& directory) {
   const int kind = directory.photometric;

@@ -5,6 +5,11 @@
 
 namespace akin {
 
+bool IsCompressionKnown(const TiffDirectory& directory);
+
+// Makes the conversions that libvips leaves out, on what it read from a directory.
+vips::VImage AsGreyOrRgb(const TiffDirectory& directory, const vips::VImage& samples);
+
 // True for what libvips refuses or misreads: bands in separate planes, as in much satellite
 // imagery; samples packed in 10, 12 or 14 bits, as from scientific cameras; and doubles.
 bool NeedsOwnReader(const TiffDirectory& directory);

@@ -1,4 +1,5 @@
 #include <rapidcheck.h>
+#include <turbojpeg.h>
 
 #include <format>
 
@@ -42,7 +43,7 @@ TEST_P(EveryFormat, GivesTheSameCropFromAReducedLevel) {
                                  {.crop = crop, .resize = [](Size) { return Size{40, 30}; }});
   EXPECT_EQ(decoded.full_size, large.size);
   EXPECT_EQ(decoded.shown, crop);
-  EXPECT_LT(Difference(decoded.image, Resize(Crop(large, crop), {40, 30})), 2.0);
+  EXPECT_LT(Difference(decoded.image, Resize(Crop(large, crop), {40, 30})), 1.5);
 }
 
 TEST_P(EveryFormat, IsReadOrRefusedWithACauseWhateverByteIsWrong) {
@@ -98,6 +99,34 @@ TEST_F(Formats, RefuseAJpegThatOnlyLooksWhole) {
   EXPECT_THAT(CauseOfRefusal(Write("a.jpg", half + "\xFF\xD9")), HasSubstr("damaged"));
   EXPECT_THAT(CauseOfRefusal(Write("a.jpg", half + std::string(99'999, '\0'))),
               testing::StartsWith("truncated"));
+}
+
+TEST_F(Formats, IncludeLosslessAndTwelveBitJpeg) {
+  const Image large = Scene({320, 240});
+  std::vector<short> deep;
+  for (const int value : large.rgb) deep.push_back(static_cast<short>(16 * value));
+  for (const bool lossless : {false, true}) {
+    void* codec = tj3Init(TJINIT_COMPRESS);
+    tj3Set(codec, TJPARAM_LOSSLESS, lossless);
+    tj3Set(codec, TJPARAM_QUALITY, 98);
+    tj3Set(codec, TJPARAM_SUBSAMP, TJSAMP_444);
+    unsigned char* bytes = nullptr;
+    std::size_t size = 0;
+    lossless ? tj3Compress8(codec, large.rgb.data(), 320, 0, 240, TJPF_RGB, &bytes, &size)
+             : tj3Compress12(codec, deep.data(), 320, 0, 240, TJPF_RGB, &bytes, &size);
+    const std::string jpeg(bytes, bytes + size);
+    tj3Free(bytes);
+    tj3Destroy(codec);
+    EXPECT_LT(Difference(DecodeBytes(jpeg, {.resize = [](Size) { return Size{16, 12}; }}).image,
+                         Resize(large, {16, 12})),
+              1.0);
+    EXPECT_THAT(CauseOfRefusal(Write("a.jpg", jpeg.substr(0, size / 2))), HasSubstr("truncated"));
+  }
+}
+
+TEST_F(Formats, HonourNetpbmsOwnWhite) {
+  EXPECT_THAT(DecodeBytes("P2\n2 1\n15\n3 15\n").image.rgb,
+              testing::ElementsAre(51, 51, 51, 255, 255, 255));
 }
 
 TEST_F(Formats, SayWhatAFileIsInstead) {

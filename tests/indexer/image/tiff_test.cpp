@@ -51,6 +51,7 @@ void WriteDirectory(TIFF* tiff, const Directory& from) {
   TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, from.bands);
   TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, from.bits);
   TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, from.photometric);
+  if (from.photometric == PHOTOMETRIC_YCBCR) TIFFSetField(tiff, TIFFTAG_YCBCRSUBSAMPLING, 1, 1);
   TIFFSetField(tiff, TIFFTAG_COMPRESSION, from.compression);
   TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, from.planar ? 2 : 1);
   TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, from.description);
@@ -61,7 +62,7 @@ void WriteDirectory(TIFF* tiff, const Directory& from) {
     TIFFSetField(tiff, TIFFTAG_GDAL_NODATA, from.no_data);
   }
   const std::vector<std::uint16_t> extra(from.bands -
-                                         (from.photometric == PHOTOMETRIC_RGB ? 3 : 1));
+                                         (from.photometric == PHOTOMETRIC_MINISBLACK ? 1 : 3));
   if (!extra.empty()) TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, extra.size(), extra.data());
   const Size block{from.tiled ? kTile : size.width, kTile};
   TIFFSetField(tiff, from.tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, kTile);
@@ -103,6 +104,12 @@ TEST_F(Tiff, IsReadInEveryLayout) {
       }
     }
   }
+}
+
+TEST_F(Tiff, ConvertsYCbCr) {
+  const Image red_and_grey{{2, 1}, {76, 85, 255, 90, 128, 128}};
+  EXPECT_THAT(Decode(Make({{.image = red_and_grey, .photometric = PHOTOMETRIC_YCBCR}})).image.rgb,
+              testing::ElementsAre(254, 0, 0, 90, 90, 90));
 }
 
 TEST_F(Tiff, LeavesDeclaredGapsOutOfTheRange) {
