@@ -73,7 +73,7 @@ class Interruptions : public IndexingJourney {
 
 TEST_F(Interruptions, KillsAtRandomInstants) {
   const std::size_t total = PutMany(900).size();
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): to be repeatable.
   Vectors kept;
   for (int round = 0; round < 8; ++round) {
     Process run(akin.Command(index));

@@ -98,7 +98,7 @@ ImagePage OpenJpeg2000(const Loader& load) {
 // Its header names the value of white, which libvips does not apply.
 ImagePage OpenNetpbm(const Loader& load) {
   return PageOf([=] {
-    const VImage image = load();
+    VImage image = load();
     if (image.get_typeof("ppm-max-value") == 0) return image;
     const double white = image.get_double("ppm-max-value");
     return white < 255 ? image.linear(255 / white, 0.5).cast(VIPS_FORMAT_UCHAR) : image;

@@ -11,10 +11,11 @@ namespace akin {
 void StartVips() {
   static std::once_flag started;
   std::call_once(started, [] {
-    // Warnings are about tags and metadata. What spoils a picture comes as an error.
-    g_log_set_handler(
-        "VIPS", G_LOG_LEVEL_WARNING, [](const char*, GLogLevelFlags, const char*, void*) {},
-        nullptr);
+    // These are about tags and metadata, such as an electron microscope's resolution being out of
+    // range. What spoils a picture comes as an error.
+    const GLogFunc ignore = [](const char*, GLogLevelFlags, const char*, void*) {};
+    g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, ignore, nullptr);
+    g_log_set_handler("GLib-GObject", G_LOG_LEVEL_CRITICAL, ignore, nullptr);
     if (VIPS_INIT("akin") != 0) throw Error(std::string("libvips: ") + vips_error_buffer());
     vips_concurrency_set(1);  // Callers bring a thread for each core.
     vips_cache_set_max(0);    // A cached load would outlive a change to its file.

@@ -103,8 +103,8 @@ TEST_F(Formats, RefuseAJpegThatOnlyLooksWhole) {
 
 TEST_F(Formats, IncludeLosslessAndTwelveBitJpeg) {
   const Image large = Scene({320, 240});
-  std::vector<short> deep;
-  for (const int value : large.rgb) deep.push_back(static_cast<short>(16 * value));
+  std::vector<short> deep(large.rgb.begin(), large.rgb.end());
+  for (short& value : deep) value *= 16;
   for (const bool lossless : {false, true}) {
     void* codec = tj3Init(TJINIT_COMPRESS);
     tj3Set(codec, TJPARAM_LOSSLESS, lossless);

@@ -46,15 +46,10 @@ TEST_F(Scanning, PassesOverLitterWithoutAWord) {
 
 TEST_F(Scanning, KeepsOddAndAlikeNamesApart) {
   Shades expected;
-  for (const char* name : {"K\xE4"
-                           "fer.jpg",
-                           "K\xC3\xA4"
-                           "fer.jpg",
-                           "Ka\xCC\x88"
-                           "fer.jpg",
-                           "a \"b\", c.jpg", "it's.jpg", "a\nb\t.jpg", "<b>&.jpg", "50% #1?.jpg",
-                           "scan[1].tif", "=1+1.jpg", "-5C.jpg", "2023/IMG_1.JPG", "2024/IMG_1.JPG",
-                           "a.jpg", "a.tif", "A.JPG", "no extension"}) {
+  for (const char* name :
+       {"K\344fer.jpg", "K\303\244fer.jpg", "Ka\314\210fer.jpg", "a \"b\", c.jpg", "it's.jpg",
+        "a\nb\t.jpg", "<b>&.jpg", "50% #1?.jpg", "scan[1].tif", "=1+1.jpg", "-5C.jpg",
+        "2023/IMG_1.JPG", "2024/IMG_1.JPG", "a.jpg", "a.tif", "A.JPG", "no extension"}) {
     const int shade = static_cast<int>(expected.size());
     Put(std::string("photos/") + name, shade);
     expected[std::string("photos/") + name] = shade;
@@ -149,16 +144,10 @@ TEST_F(Scanning, TakesFieldsFromNamesOldAndNewUntilThePatternIsRemoved) {
   Put("photos/other.png", 2);
   Index();
   EXPECT_EQ(Index({}, {.pattern = "{site}_{date}_*"}), (Counts{.unchanged = 2}));
-  Put("photos/sub/Ka\xCC\x88"
-      "fer_2025_1.png",
-      3);
+  Put("photos/sub/Ka\314\210fer_2025_1.png", 3);
   Index();
   EXPECT_EQ(Field("photos/kew_2024-05-01_7_b.png", "date"), "2024-05-01");
-  EXPECT_EQ(Field("photos/sub/Ka\xCC\x88"
-                  "fer_2025_1.png",
-                  "site"),
-            "K\xC3\xA4"
-            "fer");
+  EXPECT_EQ(Field("photos/sub/Ka\314\210fer_2025_1.png", "site"), "K\303\244fer");
   EXPECT_EQ(Field("photos/other.png", "site"), "");
   Index({}, {.pattern = ""});
   EXPECT_EQ(ReadColumn(library, "site").ValueOf(Id("photos/kew_2024-05-01_7_b.png")), "");
@@ -192,7 +181,7 @@ TEST_F(Scanning, AcceptsOrRefusesAnyPattern) {
   Put("photos/a.png", 1);
   EXPECT_TRUE(rc::check([&] {
     const auto tail =
-        *rc::gen::container<std::string>(rc::gen::elementOf(std::string("{}*?\\([a/.\xE4 ")));
+        *rc::gen::container<std::string>(rc::gen::elementOf(std::string("{}*?\\([a/.\344 ")));
     try {
       Index({"photos"}, {.pattern = "{first}" + tail});
       RC_ASSERT(Contents().size() == 1U);
