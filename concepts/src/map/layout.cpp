@@ -1,0 +1,109 @@
+#include "concepts/map/layout.h"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "retrieval/search/collection.h"
+#include "retrieval/search/neighbour_graph.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t kAxisSample = 2000;
+constexpr std::size_t kNeighbours = 12;
+constexpr int kRepulsionsPerEdge = 4;
+constexpr int kLayoutsShown = 10;
+
+// A large collection finds its neighbours along fewer axes, and settles in fewer passes.
+constexpr std::size_t kLargeCollection = 10'000;
+constexpr Eigen::Index kAxesOfLarge = 64;
+
+Matrix MainAxes(const Collection& collection) {
+  const std::vector<SpecimenId>& all = collection.specimens();
+  std::vector<SpecimenId> sample(std::min(all.size(), kAxisSample));
+  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = all[i * all.size() / sample.size()];
+  Matrix rows = collection.Vectors(sample);
+  rows.rowwise() -= rows.colwise().mean().eval();
+  return FindPrincipalAxes(rows).axes;
+}
+
+Matrix UnitRows(const Collection& collection, const Matrix& axes) {
+  const std::span<const SpecimenId> all = collection.specimens();
+  if (all.size() < kLargeCollection) return collection.Vectors(all);
+  const Matrix kept = axes.topRows(std::min(kAxesOfLarge, axes.rows()));
+  Matrix rows(std::ssize(all), kept.rows());
+  for (std::size_t first = 0; first < all.size(); first += kAxisSample) {
+    const auto part = all.subspan(first, std::min(kAxisSample, all.size() - first));
+    rows.middleRows(static_cast<Eigen::Index>(first), std::ssize(part)) =
+        Similarities(collection.Vectors(part), kept);
+  }
+  NormalizeRows(rows);
+  return rows;
+}
+
+// Centred in a square of that side, and of the same shape.
+std::vector<MapPoint> FitToSquare(std::vector<MapPoint> points, float side) {
+  const auto [left, right] = std::ranges::minmax(points, {}, &MapPoint::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &MapPoint::y);
+  const float scale = side / std::max({right.x - left.x, bottom.y - top.y, 1e-6F});
+  for (MapPoint& point : points) {
+    point = {std::clamp((point.x - (left.x + right.x) / 2) * scale + side / 2, 0.0F, side),
+             std::clamp((point.y - (top.y + bottom.y) / 2) * scale + side / 2, 0.0F, side)};
+  }
+  return points;
+}
+
+// One pass of UMAP's descent (McInnes, Healy and Melville, 2018) with the kernel 1 / (1 + d²): an
+// edge draws its ends together, the nearer neighbours more often, and random points push apart.
+void Relax(std::vector<MapPoint>& points, std::span<const GraphEdge> edges, int pass, float rate,
+           std::minstd_rand& random) {
+  const auto step = [rate](float force) { return rate * std::clamp(force, -4.0F, 4.0F); };
+  for (const GraphEdge& edge : edges) {
+    if ((pass + edge.from) % (1 + edge.rank / 3) != 0) continue;
+    MapPoint& point = points[edge.from];
+    MapPoint& neighbour = points[edge.to];
+    float dx = point.x - neighbour.x;
+    float dy = point.y - neighbour.y;
+    const float pull = -2 / (1 + dx * dx + dy * dy);
+    point = {point.x + step(pull * dx), point.y + step(pull * dy)};
+    neighbour = {neighbour.x - step(pull * dx), neighbour.y - step(pull * dy)};
+    for (int i = 0; i < kRepulsionsPerEdge; ++i) {
+      const MapPoint other = points[random() * std::uint64_t{points.size()} >> 31];
+      dx = point.x - other.x;
+      dy = point.y - other.y;
+      const float squared = dx * dx + dy * dy;
+      const float push = 2 / ((0.001F + squared) * (1 + squared));
+      point = {point.x + step(push * dx), point.y + step(push * dy)};
+    }
+  }
+}
+
+}  // namespace
+
+void LayOutMap(const Collection& collection, const ShowLayout& show, const std::stop_token& stop) {
+  const std::vector<SpecimenId>& all = collection.specimens();
+  if (all.empty()) return show({}, 1);
+  const Matrix axes = MainAxes(collection);
+  const std::vector<float> x = collection.Scores(axes.row(0).transpose(), all);
+  const std::vector<float> y =
+      collection.Scores(axes.row(std::min<Eigen::Index>(1, axes.rows() - 1)).transpose(), all);
+  std::vector<MapPoint> points(all.size());
+  for (std::size_t i = 0; i < all.size(); ++i) points[i] = {x[i], y[i]};
+  const bool too_few = all.size() <= kNeighbours;
+  show(FitToSquare(points, 1), too_few ? 1 : 0);
+  if (too_few) return;
+
+  // In a small collection, fewer neighbours keep its groups apart.
+  const std::size_t neighbours = std::clamp<std::size_t>(all.size() / 25, 3, kNeighbours);
+  const std::vector<GraphEdge> edges = NeighbourGraph(UnitRows(collection, axes), neighbours, stop);
+  const int passes = all.size() < kLargeCollection ? 500 : 150;
+  points = FitToSquare(std::move(points), 20);
+  std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): the map is to be repeatable.
+  for (int pass = 1; pass <= passes && !stop.stop_requested(); ++pass) {
+    Relax(points, edges, pass, 1 - static_cast<float>(pass - 1) / passes, random);
+    if (pass % (passes / kLayoutsShown) == 0) show(FitToSquare(points, 1), 1.0 * pass / passes);
+  }
+}
+
+}  // namespace akin
