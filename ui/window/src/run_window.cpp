@@ -1,11 +1,40 @@
 #include "window/run_window.h"
 
-#include "retrieval/base/error.h"
+#include <chrono>
+#include <cstdlib>
+#include <optional>
+
+#include "actions/file_actions.h"
+#include "app/app.h"
+#include "platform/native_window.h"
+#include "report.h"
+#include "retrieval/base/files.h"
+#include "screen.h"
 
 namespace akin {
 
-int RunWindow(const WindowOptions& /*options*/) {
-  throw Error("this build has no window yet; use the command line");
+int RunWindow(const WindowOptions& options) {
+  std::optional<ScreenReport> report;
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): read before any worker starts.
+  if (const char* file = std::getenv("AKIN_WINDOW_REPORT")) report.emplace(file);
+  Screen screen;
+  NativeWindow window;
+  App app(options, UserDataFolder(), window, NativeWindow::Wake);
+  std::vector<Landmark> landmarks;
+  for (double sleep = 0; window.Wait(sleep);) {
+    window.BeginFrame();
+    const auto start = std::chrono::steady_clock::now();
+    if (auto dropped = window.TakeDropped(); !dropped.empty()) {
+      app.Apply(std::vector<Action>{DropFiles{std::move(dropped)}});
+    }
+    sleep = screen.Frame(app, window.scale(), report ? &landmarks : nullptr);
+    const std::chrono::duration<double, std::milli> work = std::chrono::steady_clock::now() - start;
+    window.Present();
+    window.SetTitle(app.state.library ? app.library().catalog->title + " – Akin" : "Akin");
+    if (report) report->Add(app, landmarks, /*last=*/sleep > 0, work.count());
+  }
+  window.Hide();  // The workers may take a moment to finish.
+  return EXIT_SUCCESS;
 }
 
 }  // namespace akin

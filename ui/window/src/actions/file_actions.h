@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "app/action.h"
+#include "app/window_state.h"
+
+namespace akin {
+
+// Opens the file chooser. `concept_name` is the concept to teach or export.
+struct AskForFile {
+  FilePurpose purpose = FilePurpose::kOpenFolder;
+  std::string concept_name;
+  void ApplyTo(App& app) const;
+};
+
+struct BrowseFolder {
+  std::filesystem::path folder;
+  void ApplyTo(App& app) const;
+};
+
+// The chooser's answer. A folder where a file is wanted is entered instead, and a file that exists
+// is replaced only when it is chosen a second time.
+struct ChooseFiles {
+  std::vector<std::filesystem::path> paths;
+  void ApplyTo(App& app) const;
+};
+
+// Does what suits them: folders are indexed, a table is imported, and images are searched for or,
+// on the workbench, taught.
+struct DropFiles {
+  std::vector<std::filesystem::path> paths;
+  void ApplyTo(App& app) const;
+};
+
+}  // namespace akin

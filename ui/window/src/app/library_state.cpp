@@ -1,0 +1,29 @@
+#include "app/library_state.h"
+
+namespace akin {
+
+std::string LibraryState::ShownField() const {
+  for (const std::string& field : {session.shown_field, {"label"}, {"folder"}}) {
+    if (catalog->HasField(field)) return field;
+  }
+  return "path";
+}
+
+std::string LibraryState::FocusedImage() const {
+  const auto specimen = pointed ? pointed : selection.cursor();
+  return specimen ? listing->NameOf(*specimen) : query.image;
+}
+
+std::vector<Result> LibraryState::ViewedImages() const {
+  std::vector<Result> images = viewer.pinned;
+  if (viewer.follows_cursor && selection.cursor())
+    images.push_back(listing->ResultOf(*selection.cursor()));
+  return images;
+}
+
+std::optional<Rect> LibraryState::PartOf(const Mark& mark) const {
+  const auto found = marked_parts.find(mark.image);
+  return mark.point && found != marked_parts.end() ? found->second : std::nullopt;
+}
+
+}  // namespace akin

@@ -1,0 +1,242 @@
+#include "panels/map_panel.h"
+
+#include <array>
+#include <cmath>
+
+#include "actions/grid_actions.h"
+#include "actions/search_actions.h"
+#include "actions/view_actions.h"
+#include "app/words.h"
+#include "widgets/images.h"
+#include "widgets/panes.h"
+
+namespace akin {
+namespace {
+
+constexpr double kMostZoom = 400;
+// With no more than this in view, there is room for their pictures.
+constexpr float kAreaPerPicture = 58 * 58;
+
+ImVec2 OnScreen(const ImRect& placed, MapPoint point) {
+  return placed.Min + placed.GetSize() * ImVec2(point.x, point.y);
+}
+
+class Colouring {
+ public:
+  explicit Colouring(const LibraryState& library)
+      : ramp_(*library.map.ramp), column_(*library.tally->column) {
+    for (std::size_t i = 0; i < shades_.size(); ++i) {
+      shades_[i] = RampColour(static_cast<float>(i) / (shades_.size() - 1));
+    }
+  }
+
+  ImU32 operator()(SpecimenId specimen) const {
+    if (ramp_.empty()) return CategoryColour(column_.CodeOf(specimen));
+    if (Slot(specimen) >= ramp_.size() || ramp_[Slot(specimen)] < 0) return CategoryColour(0);
+    return shades_[std::lround(ramp_[Slot(specimen)] * (shades_.size() - 1))];
+  }
+
+ private:
+  const std::vector<float>& ramp_;
+  const Column& column_;
+  std::array<ImU32, 32> shades_{};
+};
+
+// A disc from the font costs two triangles, where ImGui's own circle costs dozens.
+ImFontGlyph DotGlyph() {
+  unsigned int code = 0;
+  ImTextCharFromUtf8(&code, kIconDot, nullptr);
+  return *ImGui::GetFont()->GetFontBaked(Px(12))->FindGlyph(static_cast<ImWchar>(code));
+}
+
+void DrawTrace(Ui& ui, const ImRect& placed) {
+  const MapState& map = ui.library().map;
+  std::vector<ImVec2> stops;
+  for (const SpecimenId specimen : *map.trace) {
+    if (const auto point = map.layout->PointOf(specimen)) stops.push_back(OnScreen(placed, *point));
+  }
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    draw.AddLine(stops[i - 1], stops[i], Colour(Tone::kStage, 0.7F), Px(4));
+    draw.AddLine(stops[i - 1], stops[i], Colour(Tone::kText, 0.9F), Px(1.5F));
+  }
+  for (std::size_t i = 0; i < stops.size(); ++i) {
+    const bool last = i + 1 == stops.size();
+    draw.AddCircleFilled(stops[i], Px(10), Colour(Tone::kStage));
+    draw.AddCircleFilled(stops[i], Px(8), Colour(last ? Tone::kText : Tone::kHover));
+    const ImRect box(stops[i] - Px(10, 10), stops[i] + Px(10, 10));
+    TextIn(ui, box, WithCommas(i + 1), {last ? Tone::kStage : Tone::kText, Face::kSmall, 0.5F});
+    ui.Note(WithCommas(i + 1), box, "trace");
+  }
+}
+
+void DrawColourItems(Ui& ui) {
+  const LibraryState& library = ui.library();
+  const std::string& coloured = library.session.map_concept;
+  if (!library.catalog->concepts.empty()) MenuHeading(ui, "Concepts");
+  for (const ConceptSummary& summary : library.catalog->concepts) {
+    const ScopedId id("concept");
+    if (MenuItem(ui, {.label = summary.name, .on = summary.name == coloured})) {
+      ui.Emit(ColourMapByConcept{summary.name});
+    }
+  }
+  MenuHeading(ui, library.catalog->fields.empty() ? "No fields yet" : "Fields");
+  for (const std::string& field : library.catalog->fields) {
+    if (MenuItem(ui, {.label = field, .on = coloured.empty() && field == library.ShownField()})) {
+      ui.Emit(ShowField{field});
+    }
+  }
+}
+
+void DrawMapHeader(Ui& ui) {
+  const LibraryState& library = ui.library();
+  const bool by_concept = library.catalog->FindConcept(library.session.map_concept) != nullptr;
+  const std::string source = by_concept ? library.session.map_concept : library.ShownField();
+  const std::string label = source == "path" ? "Colour" : "Colour: " + source;
+  Menu(ui,
+       {.label = label,
+        .hint = "Colour the map by a field or a concept",
+        .trailing = kIconExpand,
+        .widest = Px(240)},
+       [&] { DrawColourItems(ui); });
+  if (!library.map.ramp->empty()) {
+    ImGui::SameLine(0, Px(10));
+    TextBeside(ui, "less", {Tone::kDim, Face::kSmall});
+    for (int i = 0; i < 8; ++i) {
+      ImGui::SameLine(0, i == 0 ? Px(6) : 0);
+      ImGui::Dummy({Px(8), ImGui::GetFrameHeight()});
+      ImGui::GetWindowDrawList()->AddRectFilled(LastItem().Min + Px(0, 10),
+                                                LastItem().Max - Px(0, 10), RampColour(i / 7.0F));
+    }
+    ImGui::SameLine(0, Px(6));
+    TextBeside(ui, "more", {Tone::kDim, Face::kSmall});
+  }
+  ImGui::SameLine();
+  const auto& layout = library.map.layout;
+  TextBeside(ui,
+             layout && layout->progress < 1
+                 ? "Drawing neighbours together… " + Percent(layout->progress)
+                 : "Drag to lasso · scroll to zoom · right-drag to pan",
+             {Tone::kDim, Face::kSmall, 1}, ImGui::GetContentRegionAvail().x - Px(4));
+}
+
+}  // namespace
+
+// Of the images that fall on one cell, a few pixels wide, only the first is drawn: so the cost of a
+// frame follows the screen's size, and not the collection's.
+void MapPanel::FindSpots(const LibraryState& library, const ImRect& placed, const ImRect& area) {
+  const CollectionMap& map = *library.map.layout;
+  const Listing& listing = *library.listing;
+  const float cell = map.points.size() > 20'000 ? Px(3) : 1;
+  const auto columns = static_cast<std::size_t>(area.GetWidth() / cell) + 1;
+  const auto rows = static_cast<std::size_t>(area.GetHeight() / cell) + 1;
+  spots_.clear();
+  for (const bool listed : {false, true}) {
+    if (!listed && listing.size() == listing.total) continue;
+    taken_.assign(columns * rows, false);
+    for (std::size_t i = 0; i < map.points.size(); ++i) {
+      if (listing.Lists(map.specimens[i]) != listed) continue;
+      const ImVec2 at = OnScreen(placed, map.points[i]);
+      if (!area.Contains(at)) continue;
+      const ImVec2 place = (at - area.Min) / cell;
+      auto taken = taken_[static_cast<int>(place.y) * columns + static_cast<int>(place.x)];
+      if (taken) continue;
+      taken = true;
+      spots_.push_back({at, map.specimens[i], listed});
+    }
+  }
+}
+
+bool MapPanel::DrawLasso(Ui& ui, const ImRect& placed) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool released = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0);
+  const bool dragging = (released || (ImGui::IsItemActive() && ImGui::IsMouseDown(0))) &&
+                        io.MouseDragMaxDistanceSqr[0] > Px(6) * Px(6);
+  const auto add = [&](ImVec2 at) {
+    const ImVec2 share = (at - placed.Min) / placed.GetSize();
+    lasso_.push_back({share.x, share.y});
+  };
+  if (dragging && !std::exchange(lassoing_, true)) {
+    lasso_.clear();
+    add(io.MouseClickedPos[0]);
+  }
+  if (dragging && ImLengthSqr(OnScreen(placed, lasso_.back()) - io.MousePos) > Px(4) * Px(4)) {
+    add(io.MousePos);
+  }
+  if (dragging && released) ui.Emit(LassoImages{lasso_});
+  lassoing_ = dragging && !released;
+  if (dragging || ui.library().lasso) {
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    for (const MapPoint point : lasso_) draw.PathLineTo(OnScreen(placed, point));
+    draw.PathStroke(Colour(Tone::kAccent), ImDrawFlags_Closed, Px(2));
+  }
+  return dragging;
+}
+
+void MapPanel::DrawMap(Ui& ui, const ImRect& area) {
+  const LibraryState& library = ui.library();
+  ImGui::SetCursorScreenPos(area.Min);
+  const bool pressed =
+      ImGui::InvisibleButton("map", area.GetSize(), ImGuiButtonFlags_MouseButtonMask_);
+  // A map has no true proportions, so it may stretch some way to use a wide pane.
+  ImRect fitted = area;
+  fitted.Expand(-ImMin(Px(24), area.GetHeight() / 4));
+  const ImVec2 size = ImMin(fitted.GetSize(), ImVec2(fitted.GetHeight(), fitted.GetWidth()) * 2);
+  fitted = {area.GetCenter() - size / 2, area.GetCenter() + size / 2};
+  camera_.Steer(fitted, kMostZoom, /*pans=*/!ImGui::IsMouseDown(0));
+  camera_.Advance(ui);
+  const ImRect placed = camera_.Place(fitted);
+  ui.Note("", placed, "map");
+  FindSpots(library, placed, area);
+
+  const float room = area.GetArea() / ImMax<std::size_t>(spots_.size(), 1);
+  const bool pictures = room > kAreaPerPicture * Px(1) * Px(1) && spots_.size() < 600;
+  const float radius =
+      pictures ? ImMin(std::sqrt(room) / 4, Px(36)) : ImClamp(std::sqrt(room) / 4.5F, Px(2), Px(5));
+  const Colouring colouring(library);
+  const ImFontGlyph dot = DotGlyph();
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const Spot* pointed = nullptr;
+  float nearest = ImGui::IsItemHovered() ? ImMax(radius, Px(10)) * ImMax(radius, Px(10)) : 0;
+  for (const Spot& spot : spots_) {
+    const ImU32 colour = colouring(spot.specimen) & (spot.listed ? ~0U : ~IM_COL32(0, 0, 0, 0xb8));
+    const ImRect box(spot.at - ImVec2(radius, radius), spot.at + ImVec2(radius, radius));
+    if (pictures && spot.listed) {
+      const Subject subject{library.listing->NameOf(spot.specimen), spot.specimen};
+      if (const auto placement = DrawImage(ui, subject, box)) {
+        draw.AddRect(placement->box.Min, placement->box.Max, colour, Px(2), 0, Px(2));
+      }
+    } else {
+      const ImVec2 reach = pictures ? Px(5, 5) : ImVec2(radius, radius);
+      draw.PrimReserve(6, 4);
+      draw.PrimRectUV(spot.at - reach, spot.at + reach, {dot.U0, dot.V0}, {dot.U1, dot.V1}, colour);
+    }
+    if (const float distance = ImLengthSqr(spot.at - ImGui::GetMousePos()); distance < nearest) {
+      nearest = distance;
+      pointed = &spot;
+    }
+  }
+  DrawTrace(ui, placed);
+  if (DrawLasso(ui, placed) || pointed == nullptr) return;
+
+  const Result image = library.listing->ResultOf(pointed->specimen);
+  if (pressed && ImGui::IsMouseReleased(0)) ui.Emit(SearchLike{image.name});
+  if (!pictures) draw.AddCircle(pointed->at, radius + Px(3), Colour(Tone::kText), 0, Px(1.5F));
+  if (ImGui::IsAnyMouseDown() || !ImGui::BeginTooltip()) return;
+  ImGui::Dummy(Px(180, 180));
+  if (DrawImage(ui, SubjectOf(image), LastItem())) ui.Note(image.name, LastItem(), "pointed");
+  Text(ui, FileNameOf(image.name), {.face = Face::kSmall}, Px(180));
+  const std::string& value = library.tally->column->ValueOf(image.specimen);
+  if (!value.empty()) Text(ui, value, {Tone::kDim, Face::kSmall}, Px(180));
+  ImGui::EndTooltip();
+}
+
+void MapPanel::Draw(Ui& ui, const ImRect& area) {
+  ImRect rest = area;
+  Bar("map header", CutTop(rest, Px(kBarHeight)), Tone::kStage, [&] { DrawMapHeader(ui); });
+  Pane("map", rest, {Tone::kStage}, [&] {
+    if (ui.library().map.layout) DrawMap(ui, rest);
+  });
+}
+
+}  // namespace akin

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "widgets/camera.h"
+
+namespace akin {
+
+// The collection in the plane. A drag draws a lasso, and a click searches.
+class MapPanel {
+ public:
+  void Draw(Ui& ui, const ImRect& area);
+
+ private:
+  struct Spot {
+    ImVec2 at;
+    SpecimenId specimen{};
+    bool listed = false;
+  };
+
+  void DrawMap(Ui& ui, const ImRect& area);
+  void FindSpots(const LibraryState& library, const ImRect& placed, const ImRect& area);
+  // True if the drag that is going on, or has just ended, is a lasso.
+  bool DrawLasso(Ui& ui, const ImRect& placed);
+
+  Camera camera_;
+  std::vector<MapPoint> lasso_;
+  bool lassoing_ = false;
+  std::vector<Spot> spots_;  // In view; those that the grid lists come last, to lie on top.
+  std::vector<bool> taken_;  // Cells of the screen that have a spot already.
+};
+
+}  // namespace akin

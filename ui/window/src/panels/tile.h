@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/ui.h"
+
+namespace akin {
+
+// Small tiles have no caption.
+float CaptionHeight(float tile_side);
+
+// Draws tiles so that all their captions and frames come after all their pictures, which halves
+// the number of draw calls.
+class TileBatch {
+ public:
+  explicit TileBatch(Ui& ui);
+  ~TileBatch();
+  TileBatch(const TileBatch&) = delete;
+  TileBatch& operator=(const TileBatch&) = delete;
+
+  // True if the pointer is on it.
+  bool Draw(SpecimenId specimen, const ImRect& cell);
+
+ private:
+  Ui& ui_;
+  ImDrawListSplitter layers_;
+};
+
+// The items of the menu that a right click opens.
+void DrawImageMenu(Ui& ui, const Result& image);
+
+}  // namespace akin

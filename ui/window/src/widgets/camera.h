@@ -1,0 +1,34 @@
+#pragma once
+
+#include "widgets/ui.h"
+
+namespace akin {
+
+// Zoom and pan over something that fits its pane at zoom 1. Several panes can share one.
+class Camera {
+ public:
+  // Where the thing lies now, given where it lies when it fits.
+  ImRect Place(const ImRect& fitted) const;
+
+  // Follows the wheel over the last item, and a drag on it if `pans`.
+  void Steer(const ImRect& fitted, double most_zoom, bool pans);
+
+  // Keeps what lies at `pivot` there.
+  void ZoomTo(double zoom, const ImRect& fitted, ImVec2 pivot);
+
+  // Once a frame.
+  void Advance(Ui& ui);
+
+  double zoom() const { return zoom_; }
+  double target_zoom() const { return target_zoom_; }
+  bool moving() const { return zoom_ != target_zoom_; }
+
+ private:
+  double zoom_ = 1;
+  double target_zoom_ = 1;
+  // These are in widths and heights of the thing, from its middle.
+  ImVec2 centre_;  // What lies in the pane's middle.
+  ImVec2 pivot_;   // The place in the pane, at zoom 1, about which the zoom turns.
+};
+
+}  // namespace akin
