@@ -12,7 +12,7 @@ void ProgressMeter::Begin(IndexPhase phase, std::size_t total) {
 }
 
 void ProgressMeter::Advance(std::size_t done) {
-  const bool complete = done == progress_.total && done != progress_.done;
+  const bool complete = done > 0 && done == progress_.total;
   if (complete || Clock::now() - recent_.back().time >= kProgressInterval) Report(done);
 }
 
