@@ -7,6 +7,7 @@
 #include "concepts/scores.h"
 #include "concepts/teaching/direction.h"
 #include "retrieval/base/text.h"
+#include "teaching/ridge.h"
 
 namespace akin {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 constexpr int kFolds = 5;
 constexpr std::size_t kFewestEachSide = 5;
 constexpr int kRandomSets = 199;
+constexpr int kRandomSetSide = 200;
 constexpr int kCurvePoints = 8;
 constexpr double kReliableAuroc = 0.75;
 constexpr double kSignificance = 0.05;
@@ -52,24 +54,23 @@ CrossValidation CrossValidate(const LabelledRows& examples) {
   return result;
 }
 
-// Deals the same examples into two sets at random, again and again, and sees how far apart the
-// sets' means lie.
+// Deals the same examples into two sets at random, again and again, and sees how closely ridge
+// regression fits each deal.
 double ShareOfRandomSetsAsGood(const LabelledRows& examples) {
-  const Matrix centred = examples.rows.rowwise() - examples.rows.colwise().mean();
-  const auto distance = [&](const std::vector<bool>& positive) {
-    Vector sum = Vector::Zero(centred.cols());
-    for (Eigen::Index i = 0; i < centred.rows(); ++i) {
-      if (positive[i]) sum += centred.row(i);
-    }
-    return sum.norm();
-  };
-  const float own = distance(examples.positive);
-  std::vector<bool> dealt = examples.positive;
+  std::vector<Eigen::Index> chosen;
+  std::array<int, 2> taken{};
+  for (Eigen::Index i = 0; i < examples.rows.rows(); ++i) {
+    if (++taken[examples.positive[i]] <= kRandomSetSide) chosen.push_back(i);
+  }
+  const LabelledRows sample = examples.Pick(chosen);
+  const Matrix misfit = InvertRidge(Gram(CentredRows(sample)), kConceptRidge);
+  Vector sides = CentredSides(sample);
+  const float own = sides.dot(misfit * sides);
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): reports must repeat.
   int as_good = 1;
   for (int i = 0; i < kRandomSets; ++i) {
-    std::shuffle(dealt.begin(), dealt.end(), random);
-    if (distance(dealt) >= own) ++as_good;
+    std::shuffle(sides.begin(), sides.end(), random);
+    if (sides.dot(misfit * sides) <= own) ++as_good;
   }
   return as_good / (kRandomSets + 1.0);
 }

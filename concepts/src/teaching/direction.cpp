@@ -1,9 +1,11 @@
 #include "concepts/teaching/direction.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "retrieval/base/sample.h"
+#include "teaching/ridge.h"
 
 namespace akin {
 namespace {
@@ -39,19 +41,15 @@ void FillFromCollection(LabelledRows& examples, const Collection& collection,
 }
 
 Axis Separate(const LabelledRows& examples) {
-  constexpr float kRidge = 2;
-  const Eigen::Index count = examples.rows.rows();
-  Vector sides(count);
-  for (Eigen::Index i = 0; i < count; ++i) sides[i] = examples.positive[i] ? 1 : 0;
-  const float positives = sides.sum();
-  if (positives == 0 || positives == count) return {Vector::Zero(examples.rows.cols())};
-
-  const Matrix centred = examples.rows.rowwise() - examples.rows.colwise().mean();
-  const Vector direction = FitRidge(centred, sides.array() - sides.mean(), kRidge).normalized();
+  if (examples.CountOf(true) == 0 || examples.CountOf(false) == 0)
+    return {Vector::Zero(examples.rows.cols())};
+  const Vector direction =
+      FitRidge(CentredRows(examples), CentredSides(examples), kConceptRidge).normalized();
   const Vector scores = examples.rows * direction;
-  const float among_positives = scores.dot(sides) / positives;
-  const float among_negatives = (scores.sum() - scores.dot(sides)) / (count - positives);
-  return {direction, (among_positives + among_negatives) / 2, Spread(scores)};
+  std::array<float, 2> sums{};
+  for (Eigen::Index i = 0; i < scores.size(); ++i) sums[examples.positive[i]] += scores[i];
+  const float midpoint = (sums[0] / examples.CountOf(false) + sums[1] / examples.CountOf(true)) / 2;
+  return {direction, midpoint, Spread(scores)};
 }
 
 Axis FitConcept(const Collection& collection, const LabelledRows& examples) {

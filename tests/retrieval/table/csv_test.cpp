@@ -1,0 +1,60 @@
+#include "retrieval/table/csv.h"
+
+#include "support/errors.h"
+#include "support/properties.h"
+
+namespace akin {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+TEST(Csv, ReadsTheSameTableHoweverItWasSaved) {
+  for (const char* text : {
+           "path,label\na.jpg,007\nb.jpg,\"red, round\"\n",
+           "\xEF\xBB\xBFpath,label\r\na.jpg,007\r\nb.jpg,\"red, round\"",
+           "sep=;\nPath ; label\na.jpg; 007\n;;\nb.jpg;red, round\n",
+           "Cells, \"2024\n\nPATH\tlabel\t\t\na.jpg\t007\t\t\n\nb.jpg\tred, round\n",
+           "\"path\",\"label\"\r\"a.jpg\",\"007\"\rpath,label\r\"b.jpg\", \"red, round\"\r",
+       }) {
+    const Table table = ParseTable(text, "path");
+    ASSERT_EQ(table.rows.size(), 2) << text;
+    EXPECT_EQ(table.header.at(1), "label");
+    EXPECT_EQ(table.rows[0].cells, (Cells{"a.jpg", "007"}));
+    EXPECT_EQ(table.rows[1].cells, (Cells{"b.jpg", "red, round"}));
+  }
+}
+
+TEST(Csv, NamesTheLineAndTheCause) {
+  EXPECT_ERROR(ParseTable("file,label\na,b\n", "path"), "no column named 'path'");
+  EXPECT_ERROR(ParseTable("path,label\n\"a\nb\",1\nc,1,5\n", "path"), "line 4 has 3 cells");
+  EXPECT_ERROR(ParseTable("path,label\na,\"open\nb,c\n", "path"), "line 2 opens a quote");
+  EXPECT_ERROR(ParseTable("path,Label,label\n", "path"), "two columns are named");
+  EXPECT_ERROR(ParseTable("path\nK\xe4se\n", "path"), "UTF-8");
+}
+
+TEST(Csv, WritesNoFormulaAndLeavesNumbersAlone) {
+  EXPECT_EQ(CsvLine(Cells{"=1+1", "@a", "-5C", "+a", "-5", "+1.5e3", "a\"b"}),
+            "'=1+1,'@a,'-5C,'+a,-5,+1.5e3,\"a\"\"b\"\r\n");
+}
+
+RC_GTEST_PROP(Csv, ReadsBackWhatItWrote, ()) {
+  const auto text =
+      rc::gen::container<std::string>(rc::gen::elementOf(std::string("a1,;\t\"\r\n =-@|")));
+  const Cells cells{"a.jpg", *text, *text};
+  const Table table = ParseTable(CsvLine(Cells{"path", "x", "y"}) + CsvLine(cells), "path");
+  RC_ASSERT(table.rows.at(0).cells == cells);
+}
+
+RC_GTEST_PROP(Csv, GivesWholeRowsOrAnErrorForAnyText, ()) {
+  const auto text =
+      *rc::gen::container<std::string>(rc::gen::elementOf(std::string("a,;\"\r\n '")));
+  try {
+    const Table table = ParseTable("path,x" + text, "path");
+    for (const Table::Row& row : table.rows) RC_ASSERT(row.cells.size() == table.header.size());
+  } catch (const Error& error) {
+    RC_ASSERT(std::string_view(error.what()).size() > 10U);
+  }
+}
+
+}  // namespace
+}  // namespace akin
