@@ -41,8 +41,8 @@ TEST_F(Searching, ABoxOrABrushFindsThePartInAnyColourAndPointsAtIt) {
       const Rect truth = SquareOf(std::stoi(fs::path(result.name).stem().string()));
       EXPECT_FALSE(Intersect(truth, {result.point->x, result.point->y, 1, 1}).empty())
           << result.name;
-      EXPECT_GT(Intersect(truth, *result.region).area(), 0.5 * result.region->area())
-          << result.name;
+      EXPECT_GT(Intersect(truth, *result.region).area(), 0.5 * truth.area()) << result.name;
+      EXPECT_LT(result.region->area(), 64 * 64 / 4) << result.name;
     }
   }
 }

@@ -21,7 +21,6 @@ TEST_F(Teaching, AConceptRanksImagesThatItWasNotTaughtWith) {
             Names({.image = Path("red", 2)}));
 
   const ConceptReport report = ReportConcept(workspace, "square");
-  EXPECT_TRUE(report.quality.reliable);
   ASSERT_EQ(report.label_next.size(), 8);
   for (const Result& next : report.label_next)
     EXPECT_GE(std::stoi(fs::path(next.name).stem().string()), 8);
@@ -40,6 +39,7 @@ TEST_F(Teaching, LearnsFromAnOutsideFolderAFilterOrARegionAlone) {
                     .opposite = "cold",
                     .positive_where = "folder = red",
                     .negative_where = "folder = blue"});
+  EXPECT_TRUE(ReportConcept(workspace, "warm").quality.reliable);
   EXPECT_EQ(ShareIn(Names({.concepts = {{"warm", -1}}, .k = 12}), "blue"), 1);
   EXPECT_EQ(PathsNotTaken(workspace, {.concepts = {{"warm", 1}}}, 2).back().title, "More cold");
 

@@ -83,7 +83,7 @@ Command& Command::Require() {
 }
 
 Command& Command::OneOf(const std::vector<std::string>& choices) {
-  app_->get_options().back()->transform(CLI::IsMember(choices, CLI::ignore_case));
+  app_->get_options().back()->transform(CLI::IsMember(choices, CLI::ignore_case).description(""));
   return *this;
 }
 
@@ -93,7 +93,7 @@ Command& Command::OneEachTime() {
 }
 
 Command& Command::RunsModel() {
-  return Option("--device", "", console_->device, "Where the model runs [auto]")
+  return Option("--device", "auto|cpu|cuda", console_->device, "Where the model runs [auto]")
       .OneOf({"auto", "cpu", "cuda"});
 }
 

@@ -138,7 +138,7 @@ void AddIndexCommands(Command& akin) {
   index.Option("FOLDER", "", a.options.folders, "Folders of images [all that it holds]")
       .Option("--model", "NAME", a.choice.model,
               std::format("A Hugging Face name or a folder [{}]", kDefaultModel))
-      .Option("--precision", "", a.precision, "int8 or fp32 arithmetic [fast]")
+      .Option("--precision", "fast|exact", a.precision, "int8 or fp32 arithmetic [fast]")
       .OneOf({"fast", "exact"})
       .Option("--margin", "T,R,B,L", a.margin, "Percent of each side to leave out")
       .Flag("--regions,!--no-regions", a.choice.regions, "Store vectors for region search [on]")
