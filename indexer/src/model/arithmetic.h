@@ -20,7 +20,8 @@ struct LayerWeights {
   std::optional<NormWeights> norm;  // A LayerNorm before.
   at::Tensor weight;                // Outputs by inputs.
   at::Tensor bias;
-  bool gelu = false;  // After.
+  bool gelu = false;      // After.
+  bool delicate = false;  // Its input needs more than 8 bits.
 };
 
 // Maps [images, tokens, inputs] to [images, tokens, outputs], and adds `residual` if it is defined.

@@ -26,7 +26,9 @@ Vit::Vit(const Checkpoint& checkpoint, std::shared_ptr<const Arithmetic> arithme
   class_token_ = weights.ClassToken().to(options);
   trained_positions_ = weights.Positions();
   for (int index = 0; index < checkpoint.config.depth; ++index) {
-    const BlockWeights block = weights.Block(index);
+    BlockWeights block = weights.Block(index);
+    // Rounding noise this early looks like texture, which a blank background does not have.
+    block.mlp_input.delicate = block.mlp_output.delicate = index == 0;
     blocks_.push_back(
         {arithmetic_->Prepare(block.qkv), arithmetic_->Prepare(block.attention_output),
          arithmetic_->Prepare(block.mlp_input), arithmetic_->Prepare(block.mlp_output)});

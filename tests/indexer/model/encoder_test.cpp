@@ -198,6 +198,17 @@ TEST_F(TinyEncoder, AGpuAgreesWithTheProcessorOrIsRefusedWithARemedy) {
   }
 }
 
+TEST(DefaultEncoder, FastIsCloseToExactOnFlatColours) {
+  const auto fast = LoadEncoder({});
+  const auto exact = LoadEncoder({.precision = Precision::kExact, .device = Device::kCpu});
+  for (const int stripe : {224, 112, 75}) {
+    Image image{{224, 224}};
+    for (int i = 0; i < 224 * 224 * 3; ++i)
+      image.rgb.push_back((i / 3 % 224 / stripe >> i % 3) % 2 * 255);
+    EXPECT_GE(Cosine(Embed(*fast, image).whole, Embed(*exact, image).whole), 0.98) << stripe;
+  }
+}
+
 TEST(DefaultEncoder, FastIsCloseToExactOnRealImages) {
   SKIP_WITHOUT_SHARED_DATA();
   const auto fast = LoadEncoder({});

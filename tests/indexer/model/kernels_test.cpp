@@ -75,6 +75,21 @@ TEST_P(Kernels, HugeChannelsCostNoPrecision) {
   ExpectProducts(tokens, Normal(20 * kLength, 4), kLength, 0.11 / std::sqrt(kLength));
 }
 
+TEST_P(Kernels, ADelicateLayerTellsNearlyEqualTokensApart) {
+  constexpr int kLength = 256;
+  constexpr int kOutputs = 40;
+  const Floats weight = Normal(kOutputs * kLength, 11);
+  const Floats bias(kOutputs);
+  const Floats difference = Normal(kLength, 12, 0.02F);  // Under one step of 8 bits.
+  Floats tokens = Normal(kLength, 13);
+  for (int i = 0; i < kLength; ++i) tokens.push_back(tokens[i] + difference[i]);
+  const Floats output = Apply({.weight = weight, .bias = bias, .delicate = true}, tokens);
+  for (int i = 0; i < kOutputs; ++i) {
+    EXPECT_NEAR(output[kOutputs + i] - output[i],
+                Dot(difference.data(), &weight[i * kLength], kLength), 0.05);
+  }
+}
+
 // These rows are at the quantiser's limits once it has spread them: from one value to all are
 // equal, in each pattern of signs. Multiplied by each other they give the largest sums there can
 // be.

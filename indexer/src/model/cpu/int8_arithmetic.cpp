@@ -24,7 +24,8 @@ class Int8 final : public Arithmetic {
                        .norm_gain = Floats(norm.gain),
                        .norm_bias = Floats(norm.bias),
                        .norm_epsilon = static_cast<float>(norm.epsilon),
-                       .gelu = weights.gelu});
+                       .gelu = weights.gelu,
+                       .delicate = weights.delicate});
     return
         [layer, width = weights.bias.numel()](const at::Tensor& input, const at::Tensor& residual) {
           at::Tensor output = TokensLike(input, width);

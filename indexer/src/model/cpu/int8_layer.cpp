@@ -45,6 +45,7 @@ class PackedLayer final : public Int8Layer {
         length_(RoundUp(inputs_, kGroup)),
         panels_(RoundUp(outputs_, kPanel) / kPanel),
         gelu_(source.gelu),
+        delicate_(source.delicate),
         groups_(hwy::AllocateAligned<PackedGroup>(panels_ * (length_ / kGroup))),
         steps_(panels_ * kPanel),
         bias_(panels_ * kPanel),
@@ -59,7 +60,7 @@ class PackedLayer final : public Int8Layer {
       weight_gain[i] = std::copysign(token_gain_[i], gain);
     }
     const QuantisedRows weights =
-        Quantise</*AreWeights=*/true>(source.weight, inputs_, weight_gain, {});
+        Quantise(RowKind::kWeights, source.weight, inputs_, weight_gain, {});
     for (int output = 0; output < outputs_; ++output) {
       steps_[output] = weights.steps[output] / kGroup;
       bias_[output] = source.bias[output] + Dot(&source.weight[output * inputs_], source.norm_bias);
@@ -71,10 +72,13 @@ class PackedLayer final : public Int8Layer {
 
   void Apply(std::span<const float> input, std::span<const float> residual,
              std::span<float> output) const override {
-    QuantisedRows tokens =
-        Quantise</*AreWeights=*/false>(input, inputs_, token_gain_, norm_epsilon_);
+    const QuantisedRows tokens =
+        Quantise(delicate_ ? RowKind::kTokensAndRemainders : RowKind::kTokens, input, inputs_,
+                 token_gain_, norm_epsilon_);
     const int rows = static_cast<int>(tokens.steps.size());
-    const std::vector<std::int32_t> starts = OffsetTokens(tokens, length_);
+    const std::vector<std::int32_t> starts =
+        OffsetTokens(tokens.bytes.get(), (delicate_ ? 2 : 1) * rows * (length_ / kGroup));
+    const TokenRows all{tokens.bytes.get(), starts.data(), length_};
     const int block = std::max(1, kBlockBytes / (kPanel * length_));
     const int fetch = static_cast<int>(sizeof(PackedGroup)) * length_ / kGroup * kTileRows / rows;
     for (int first = 0; first < panels_; first += block) {
@@ -88,9 +92,8 @@ class PackedLayer final : public Int8Layer {
             hwy::Prefetch(next);
           }
           const int at = row * outputs_ + panel * kPanel;
-          Tile<count()>({&tokens.bytes[row * length_], &starts[row * (length_ / kGroup)], length_},
-                        &tokens.steps[row], panel, residual.empty() ? nullptr : &residual[at],
-                        &output[at]);
+          Tile<count()>(all.From(row), rows, &tokens.steps[row], panel,
+                        residual.empty() ? nullptr : &residual[at], &output[at]);
         }
       });
     }
@@ -100,7 +103,7 @@ class PackedLayer final : public Int8Layer {
   PackedGroup* Panel(int panel) const { return groups_.get() + panel * (length_ / kGroup); }
 
   template <int Rows>
-  HWY_NOINLINE void Tile(TokenRows tokens, const float* token_steps, int panel,
+  HWY_NOINLINE void Tile(TokenRows tokens, int all_rows, const float* token_steps, int panel,
                          const float* residual, float* HWY_RESTRICT output) const {
     constexpr int kSums = Rows * kTileVectors;
     const std::ptrdiff_t stride = outputs_;
@@ -112,6 +115,12 @@ class PackedLayer final : public Int8Layer {
       if (residual != nullptr) hwy::Prefetch(residual + place(i));
     }
     HWY_ALIGN std::int32_t totals[Rows * kPanel];
+    Unroll<kSums>([&](int i)
+                      AKIN_INLINE { hn::Store(hn::Zero(kInts), kInts, totals + i * kLanes); });
+    if (delicate_) {
+      MultiplyTile<Rows>(tokens.From(all_rows), Panel(panel), totals);
+      for (std::int32_t& total : totals) total >>= kRemainderBits;
+    }
     MultiplyTile<Rows>(tokens, Panel(panel), totals);
 
     Floats values[kSums];
@@ -141,6 +150,7 @@ class PackedLayer final : public Int8Layer {
   int length_;  // Of a quantised row: the inputs, padded with zeros.
   int panels_;
   bool gelu_;
+  bool delicate_;
   hwy::AlignedFreeUniquePtr<PackedGroup[]> groups_;
   std::vector<float> steps_;
   std::vector<float> bias_;

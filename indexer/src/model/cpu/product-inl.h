@@ -26,11 +26,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace akin::HWY_NAMESPACE {
 
-using Ints = hn::Vec<hn::ScalableTag<std::int32_t>>;
-constexpr hn::ScalableTag<std::int16_t> kShorts;
-constexpr hn::ScalableTag<std::int8_t> kChars;
-constexpr hn::ScalableTag<std::uint8_t> kBytes;
-
 constexpr int kTileVectors = 4;
 constexpr int kPanel = kTileVectors * kLanes;
 
@@ -49,6 +44,11 @@ struct TokenRows {
   const std::int8_t* bytes;
   const std::int32_t* starts;  // For each group; cancels what the sums would be for zero weights.
   std::ptrdiff_t length;
+
+  TokenRows From(std::ptrdiff_t row, int group = 0) const {
+    const std::ptrdiff_t groups = row * (length / kGroup) + group;
+    return {bytes + groups * kGroup, starts + groups, length};
+  }
 };
 
 template <typename Lanes>
@@ -101,12 +101,11 @@ HWY_INLINE void PackPanel(const QuantisedRows& weights, int first, int length,
   }
 }
 
-// Adds the offsets to the tokens' bytes, and returns their starts.
-HWY_INLINE std::vector<std::int32_t> OffsetTokens(QuantisedRows& tokens, int length) {
+// Adds the offsets to so many groups of tokens, and returns their starts.
+HWY_INLINE std::vector<std::int32_t> OffsetTokens(std::int8_t* bytes, int groups) {
   const Ints zero = hn::Zero(kInts);
   const Ints offsets = hn::OddEven(hn::Set(kInts, kSecondOffsets), hn::Set(kInts, kFirstOffsets));
-  std::vector<std::int32_t> starts(tokens.steps.size() * (length / kGroup));
-  std::int8_t* bytes = tokens.bytes.get();
+  std::vector<std::int32_t> starts(groups);
   for (std::int32_t& start : starts) {
     Ints sums = zero;
     Unroll<kGroup / 4 / kLanes>([&](int /*vector*/) AKIN_INLINE {
@@ -150,11 +149,9 @@ HWY_INLINE void MultiplyGroup(TokenRows tokens, const PackedGroup& group, std::i
   Ints sums[kSums];
   Unroll<kSums>([&](int i) AKIN_INLINE {
     const Ints start = hn::Load(kInts, group.start + i % kTileVectors * kLanes);
-    sums[i] =
-        kNarrowSums
-            ? AddAs(kShorts, start,
-                    hn::Set(kInts, tokens.starts[i / kTileVectors * (tokens.length / kGroup)]))
-            : hn::Add(start, hn::Load(kInts, totals + i * kLanes));
+    sums[i] = kNarrowSums
+                  ? AddAs(kShorts, start, hn::Set(kInts, *tokens.From(i / kTileVectors).starts))
+                  : hn::Add(start, hn::Load(kInts, totals + i * kLanes));
   });
   HWY_UNROLL(1)
   for (const auto& step : group.fours) {
@@ -192,20 +189,15 @@ HWY_INLINE void MultiplyGroup(TokenRows tokens, const PackedGroup& group, std::i
   });
 }
 
-// Multiplies `Rows` tokens by one panel; `totals` has a row of kPanel for each.
+// Adds the product of `Rows` tokens and one panel to `totals`, which has a row of kPanel for each.
 template <int Rows>
 HWY_NOINLINE void MultiplyTile(TokenRows tokens, const PackedGroup* panel, std::int32_t* totals) {
   // AVX2 has only 16 registers.
   constexpr int kAtOnce = HWY_TARGET == HWY_AVX2 && Rows == kTileRows ? Rows / 2 : Rows;
-  const std::ptrdiff_t groups = tokens.length / kGroup;
-  Unroll<Rows * kTileVectors>(
-      [&](int i) AKIN_INLINE { hn::Store(hn::Zero(kInts), kInts, totals + i * kLanes); });
-  for (int g = 0; g < groups; ++g) {
+  for (int group = 0; group < tokens.length / kGroup; ++group) {
     HWY_UNROLL(1)
     for (int row = 0; row < Rows; row += kAtOnce) {
-      MultiplyGroup<kAtOnce>({tokens.bytes + row * tokens.length + g * kGroup,
-                              tokens.starts + row * groups + g, tokens.length},
-                             panel[g], totals + row * kPanel);
+      MultiplyGroup<kAtOnce>(tokens.From(row, group), panel[group], totals + row * kPanel);
     }
   }
 }

@@ -27,8 +27,12 @@ namespace akin::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Floats = hn::Vec<hn::ScalableTag<float>>;
+using Ints = hn::Vec<hn::ScalableTag<std::int32_t>>;
 constexpr hn::ScalableTag<float> kFloats;
 constexpr hn::ScalableTag<std::int32_t> kInts;
+constexpr hn::ScalableTag<std::int16_t> kShorts;
+constexpr hn::ScalableTag<std::int8_t> kChars;
+constexpr hn::ScalableTag<std::uint8_t> kBytes;
 constexpr int kLanes = hn::MaxLanes(kFloats);
 
 // A matrix product is taken a tile at a time: this many rows, by one panel of a few vectors' width.
