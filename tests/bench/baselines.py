@@ -24,7 +24,9 @@ class Pixels(torch.utils.data.Dataset):
     def __getitem__(self, index):
         with Image.open(self.files[index]) as image:
             image.draft("RGB", self.size)
-            pixels = np.array(image.convert("RGB").resize(self.size, Image.Resampling.BICUBIC))
+            pixels = np.array(
+                image.convert("RGB").resize(self.size, Image.Resampling.BICUBIC)
+            )
         return torch.from_numpy(pixels).permute(2, 0, 1)
 
 
@@ -35,7 +37,11 @@ class Model(torch.nn.Module):
         super().__init__()
         self.vit = transformers.AutoModel.from_pretrained(name)
         self.config = self.vit.config
-        self.options = {"interpolate_pos_encoding": True} if self.config.model_type == "vit" else {}
+        self.options = (
+            {"interpolate_pos_encoding": True}
+            if self.config.model_type == "vit"
+            else {}
+        )
         self.eval()
 
     def forward(self, pixels):
@@ -50,7 +56,9 @@ def best_rate(pixels, cores, make_embed):
         embed = make_embed(cores // workers)
 
         def work(first):
-            return embed(torch.stack([pixels[i] for i in range(first, len(pixels))[:batch]]))
+            return embed(
+                torch.stack([pixels[i] for i in range(first, len(pixels))[:batch]])
+            )
 
         with ThreadPoolExecutor(workers) as pool:
             list(pool.map(work, [0] * workers))
@@ -75,11 +83,18 @@ def onnx_runtime(files, model, cores, scratch):
     from onnxruntime import quantization
 
     pixels = Pixels(files, model)
-    exported, prepared, quantised = (scratch / f"{name}.onnx" for name in ("a", "b", "c"))
+    exported, prepared, quantised = (
+        scratch / f"{name}.onnx" for name in ("a", "b", "c")
+    )
     example = torch.stack([pixels[0]] * 2)
     shapes = [{0: torch.export.Dim("batch")}]
     torch.onnx.export(
-        model, (example,), exported, dynamic_shapes=shapes, external_data=False, verbose=False
+        model,
+        (example,),
+        exported,
+        dynamic_shapes=shapes,
+        external_data=False,
+        verbose=False,
     )
     quantization.quant_pre_process(exported, prepared, skip_symbolic_shape=True)
     quantization.quantize_dynamic(prepared, quantised, op_types_to_quantize=["MatMul"])

@@ -20,12 +20,22 @@ PARTS = ("large", "pytorch", "onnx")
 
 def arguments():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", help="JPEGs, which are resized to 640 x 480 and repeated")
-    parser.add_argument("--large", metavar="FOLDER", help="camera JPEGs, timed as they are")
-    parser.add_argument("--images", type=int, default=600, help="how many each part embeds")
-    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="beside Akin")
+    parser.add_argument(
+        "folder", help="JPEGs, which are resized to 640 x 480 and repeated"
+    )
+    parser.add_argument(
+        "--large", metavar="FOLDER", help="camera JPEGs, timed as they are"
+    )
+    parser.add_argument(
+        "--images", type=int, default=600, help="how many each part embeds"
+    )
+    parser.add_argument(
+        "--parts", nargs="*", choices=PARTS, default=PARTS, help="beside Akin"
+    )
     parser.add_argument("--model", default="facebook/dinov2-small")
-    parser.add_argument("--akin", default=Path(__file__).parents[2] / "build/release/bin/akin")
+    parser.add_argument(
+        "--akin", default=Path(__file__).parents[2] / "build/release/bin/akin"
+    )
     return parser.parse_args()
 
 
@@ -33,13 +43,17 @@ def index(args, folder, count):
     """Images a second, and the peak memory in megabytes."""
     command = [args.akin, "index", folder, "--library", f"{folder}-library", "--json"]
     start = time.perf_counter()
-    with subprocess.Popen([*command, "--model", args.model], stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [*command, "--model", args.model], stdout=subprocess.PIPE
+    ) as process:
         reply = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     if status != 0 or json.loads(reply)["added"] != count:
         raise SystemExit(f"akin did not index all of {folder}: {reply.decode()}")
-    return count / seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return count / seconds, usage.ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
 
 
 def report(name, rate, remark):
@@ -57,9 +71,15 @@ def main(args, scratch):
     akin, memory = index(args, scratch / "small", args.images)
     report("akin index", akin, f"peak memory {memory:.0f} MB")
     if args.large and "large" in args.parts:
-        jpegs.fill(scratch / "large", jpegs.find(args.large), args.images, jpegs.as_it_is)
+        jpegs.fill(
+            scratch / "large", jpegs.find(args.large), args.images, jpegs.as_it_is
+        )
         rate, memory = index(args, scratch / "large", args.images)
-        report("akin index, large JPEGs", rate, f"{rate / akin:.0%}, peak memory {memory:.0f} MB")
+        report(
+            "akin index, large JPEGs",
+            rate,
+            f"{rate / akin:.0%}, peak memory {memory:.0f} MB",
+        )
     if not {"pytorch", "onnx"} & set(args.parts):
         return
 
@@ -72,7 +92,11 @@ def main(args, scratch):
         report("PyTorch fp32", rate, f"Akin is {akin / rate:.2f} times as fast")
     if "onnx" in args.parts:
         rate = baselines.onnx_runtime(files, model, cores, scratch)
-        report("ONNX Runtime dynamic int8", rate, f"Akin is {akin / rate:.2f} times as fast")
+        report(
+            "ONNX Runtime dynamic int8",
+            rate,
+            f"Akin is {akin / rate:.2f} times as fast",
+        )
 
 
 if __name__ == "__main__":

@@ -10,7 +10,9 @@ SIZE = (640, 480)
 
 
 def find(folder):
-    files = sorted(f for f in Path(folder).rglob("*") if f.suffix.lower() in (".jpg", ".jpeg"))
+    files = sorted(
+        f for f in Path(folder).rglob("*") if f.suffix.lower() in (".jpg", ".jpeg")
+    )
     if not files:
         raise SystemExit(f"{folder}: holds no JPEGs")
     return files

@@ -9,13 +9,19 @@ import safetensors.numpy
 import torch
 import transformers
 
-SIZES = {"square": (16, 16), "wide": (18, 14), "tall": (8, 32)}  # Patches across and down.
+SIZES = {
+    "square": (16, 16),
+    "wide": (18, 14),
+    "tall": (8, 32),
+}  # Patches across and down.
 
 
 def picture(width, height):
     """The same as Pattern in pictures.h, with seed 0."""
     y, x, channel = np.mgrid[:height, :width, :3]
-    return (x * (channel + 1) + y * y // 64 + (x // 24 + y // 40) % 2 * 90 * channel) % 256
+    return (
+        x * (channel + 1) + y * y // 64 + (x // 24 + y // 40) % 2 * 90 * channel
+    ) % 256
 
 
 def tiny_values(name, shape):
@@ -23,10 +29,15 @@ def tiny_values(name, shape):
     seed = 0
     for letter in name.encode():
         seed = (seed * 31 + letter) % 2**32
-    noise = np.random.RandomState(seed).randint(2**32, size=shape, dtype=np.uint32) / 2**31 - 1
+    noise = (
+        np.random.RandomState(seed).randint(2**32, size=shape, dtype=np.uint32) / 2**31
+        - 1
+    )
     matrix = len(shape) > 1 and name.endswith("weight")
     gain = len(shape) == 1 and not name.endswith("bias")
-    return (gain + noise * (np.sqrt(3 * shape[0] / noise.size) if matrix else 0.2)).astype("f")
+    return (
+        gain + noise * (np.sqrt(3 * shape[0] / noise.size) if matrix else 0.2)
+    ).astype("f")
 
 
 def tiny_model(family, **options):
@@ -70,7 +81,11 @@ def main():
     default = transformers.AutoModel.from_pretrained(name)
     expected = {
         "dinov2": embed(tiny_model("dinov2", mlp_ratio=2), *tiny),
-        "vit": embed(tiny_model("vit", intermediate_size=96), *tiny, interpolate_pos_encoding=True),
+        "vit": embed(
+            tiny_model("vit", intermediate_size=96),
+            *tiny,
+            interpolate_pos_encoding=True,
+        ),
         name: embed(default, processor.image_mean, processor.image_std),
     }
     text = json.dumps(expected, separators=(",", ":")).replace("},", "},\n")
