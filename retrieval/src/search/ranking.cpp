@@ -105,23 +105,22 @@ std::vector<Hit> RankByImage(const Collection& collection, const Request& reques
 // Adds the best matches to the aim, so that it asks for such a part rather than this very one.
 void ExpandPart(const Collection& collection, const Request& request, Aim& aim) {
   const std::vector<Hit> best = Best(collection, request, aim, kPartNeighbours);
-  Vector wholes = Vector::Zero(aim.whole.size());
-  Vector parts = wholes;
-  float total = 0;
-  for (const Hit& hit : best) {
-    const float weight = std::pow(std::max(0.0F, hit.score), 2.0F);
-    const std::vector<float> scores = collection.SegmentScores(aim.part, {&hit.specimen, 1});
-    const auto segment = std::ranges::max_element(scores) - scores.begin();
-    parts += weight * collection.segment_space()
-                          .Project(Matrix(collection.StoredSegments(hit.specimen).row(segment)))
-                          .transpose();
-    wholes += weight * collection.Vectors({&hit.specimen, 1}).transpose();
-    total += weight;
+  const std::vector<SpecimenId> ids = IdsOf(best);
+  const std::vector<float> scores = collection.SegmentScores(aim.part, ids);
+  Matrix matched(best.size(), aim.part.size());
+  Vector weights(best.size());
+  for (Eigen::Index i = 0; i < matched.rows(); ++i) {
+    const auto own = std::span(scores).subspan(i * kSegmentsPerImage, kSegmentsPerImage);
+    matched.row(i) =
+        collection.StoredSegments(ids[i]).row(std::ranges::max_element(own) - own.begin());
+    weights[i] = std::pow(std::max(0.0F, best[i].score), 2.0F);
   }
-  if (total == 0) return;
-  aim.part = (aim.part + parts / total).normalized();
-  aim.whole =
-      kWholeWeightInRegions * Without(request.ignored, aim.whole.normalized() + wholes / total);
+  if (weights.isZero()) return;
+  weights /= weights.sum();
+  const Vector parts = collection.segment_space().Project(matched).transpose() * weights;
+  const Vector wholes = collection.Vectors(ids).transpose() * weights;
+  aim.part = (aim.part + parts).normalized();
+  aim.whole = kWholeWeightInRegions * Without(request.ignored, aim.whole.normalized() + wholes);
 }
 
 }  // namespace

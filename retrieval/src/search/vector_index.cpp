@@ -13,7 +13,7 @@ namespace akin {
 namespace {
 
 constexpr std::size_t kProjectBlock = 1024;
-constexpr std::size_t kScoreBlock = 16'384;
+constexpr std::size_t kScoreBlock = 32'768;
 
 // Fewer rows are measured again sooner than a file is written.
 constexpr std::size_t kRowsWorthCaching = 256;

@@ -26,6 +26,24 @@ std::function<bool(Point)> ShapeOf(const Query& query) {
   };
 }
 
+// The library's own are looked up together, since a search may carry hundreds of marks.
+std::vector<Specimen> LocateMarks(const Library& library, const std::vector<Mark>& marks) {
+  std::vector<std::string> names(marks.size());
+  std::ranges::transform(marks, names.begin(), &Mark::image);
+  const auto found = library.Find(names);
+  std::vector<SpecimenId> ids;
+  for (const auto& id : found) {
+    if (id) ids.push_back(*id);
+  }
+  std::vector<Specimen> own = library.Describe(ids);
+  std::vector<Specimen> specimens;
+  specimens.reserve(marks.size());
+  for (std::size_t i = 0, next = 0; i < marks.size(); ++i) {
+    specimens.push_back(found[i] ? std::move(own[next++]) : Locate(&library, names[i]));
+  }
+  return specimens;
+}
+
 }  // namespace
 
 Request Resolver::Resolve(const Query& query) const {
@@ -133,15 +151,16 @@ void Resolver::ResolveMarks(const Query& query, Request& request) const {
   std::set<std::string> liked;
   const auto resolve = [&](const std::vector<Mark>& marks, bool like) {
     if (marks.empty()) return Matrix();
+    const std::vector<Specimen> specimens = LocateMarks(workspace_.library(), marks);
     Matrix stored(marks.size(), collection_->space().dimension());
     for (Eigen::Index i = 0; i < stored.rows(); ++i) {
-      const Specimen specimen = Locate(&workspace_.library(), marks[i].image);
+      const Specimen& specimen = specimens[i];
       if (like) liked.insert(specimen.name);
       if (!like && liked.contains(specimen.name)) {
         throw UsageError(specimen.name + " is marked both like and unlike; keep one mark");
       }
       request.excluded.push_back(specimen.id);
-      stored.row(i) = by_region ? MarkedPart(specimen, marks[i], request.parts.query)
+      stored.row(i) = by_region ? MarkedPart(specimen, marks[i], request.parts.query.row(0))
                                 : Vector(AsVector(WholeVector(specimen)));
     }
     return (by_region ? collection_->segment_space() : collection_->space())
@@ -153,14 +172,14 @@ void Resolver::ResolveMarks(const Query& query, Request& request) const {
 }
 
 Vector Resolver::MarkedPart(const Specimen& specimen, const Mark& mark,
-                            const Matrix& query_part) const {
+                            const Vector& query_part) const {
   const Segments segments = SegmentsOf(specimen);
   if (mark.point) return segments.stored.row(segments.map.SegmentAt(*mark.point));
-  Eigen::Index best = 0;
-  Similarities(collection_->segment_space().Project(segments.stored), query_part)
-      .col(0)
-      .maxCoeff(&best);
-  return segments.stored.row(best);
+  const Vector scores =
+      collection_->HasVector(specimen.id)
+          ? Vector(AsVector(collection_->SegmentScores(query_part, {&specimen.id, 1})))
+          : collection_->segment_space().Project(segments.stored) * query_part;
+  return segments.stored.row(std::ranges::max_element(scores) - scores.begin());
 }
 
 void Resolver::LeaveOutOwnGroup(const std::string& field, const Specimen& image,

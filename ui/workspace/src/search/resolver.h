@@ -42,7 +42,7 @@ class Resolver {
   Segments SegmentsOf(const Specimen& specimen) const;
   void ResolveRegion(const Query& query, const Specimen& image, Request& request) const;
   void ResolveMarks(const Query& query, Request& request) const;
-  Vector MarkedPart(const Specimen& specimen, const Mark& mark, const Matrix& query_part) const;
+  Vector MarkedPart(const Specimen& specimen, const Mark& mark, const Vector& query_part) const;
   void LeaveOutOwnGroup(const std::string& field, const Specimen& image, Request& request) const;
   Matrix IgnoredDirections(const std::vector<std::string>& fields) const;
 
