@@ -41,7 +41,8 @@ std::vector<float> Collection::Scores(const Vector& direction,
 
 std::optional<std::vector<SpecimenId>> Collection::Shortlist(const Vector& direction,
                                                              std::size_t count,
-                                                             const Selection& among) const {
+                                                             const Selection& among,
+                                                             double effort) const {
   const ApproximateIndex* index = state_->whole->approximate();
   if (index == nullptr || among.size() <= kExactRows || count > kExactRows) return std::nullopt;
 
@@ -54,7 +55,9 @@ std::optional<std::vector<SpecimenId>> Collection::Shortlist(const Vector& direc
     if (among.Holds(state_->specimen_of[row])) found.push_back(state_->specimen_of[row]);
   };
   std::ranges::for_each(
-      index->Nearest(direction, static_cast<std::size_t>(wanted * dilution), dilution), keep);
+      index->Nearest(direction, static_cast<std::size_t>(effort * wanted * dilution),
+                     effort * dilution),
+      keep);
   // A filter that shuts out the query's own neighbourhood leaves too little to go by.
   if (found.size() < wanted / 2) return std::nullopt;
   for (std::size_t row = index->size(); row < state_->specimen_of.size(); ++row) keep(row);

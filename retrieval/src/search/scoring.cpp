@@ -66,10 +66,16 @@ std::vector<Hit> Best(const Collection& collection, const Request& request, cons
   const Selection& among = *request.among;
   count = std::min(count, among.size());
   if (!request.exact && aim.part.size() == 0 && !aim.whole.isZero()) {
-    if (const auto shortlist =
-            collection.Shortlist(aim.whole, count + request.excluded.size(), among)) {
+    // An aim that lies away from every image has its best ones scattered over FAISS's lists.
+    constexpr float kNearAim = 0.6F;
+    constexpr double kMostEffort = 4;
+    for (const double effort : {1.0, kMostEffort}) {
+      const auto shortlist =
+          collection.Shortlist(aim.whole, count + request.excluded.size(), among, effort);
+      if (!shortlist) break;
       std::vector<Hit> hits = Cut(Score(collection, aim, *shortlist), request, count);
-      if (hits.size() == count) return hits;  // Otherwise a few large groups filled the shortlist.
+      if (hits.empty() || hits.size() < count) break;  // A few large groups filled the shortlist.
+      if (effort == kMostEffort || hits.back().score >= kNearAim * aim.whole.norm()) return hits;
     }
   }
   return Cut(Score(collection, aim, among.ids()), request, count);

@@ -41,8 +41,9 @@ class Collection {
 
   // Specimens among which the best `count` of `among` along `direction` very likely are: FAISS's
   // shortlist, with the rows that it has not seen. None where it is as quick to score them all.
+  // `effort` multiplies its length and the share of the index that is read.
   std::optional<std::vector<SpecimenId>> Shortlist(const Vector& direction, std::size_t count,
-                                                   const Selection& among) const;
+                                                   const Selection& among, double effort = 1) const;
 
   // The same for segments, of which each specimen has kSegmentsPerImage, in a space of their own.
   // These throw Error for a library that has no regions.
