@@ -40,6 +40,11 @@ find_package(hwy REQUIRED)
 akin_tests(indexer/model akin_indexer hwy::hwy PkgConfig::GIO)
 target_include_directories(indexer_model_tests PRIVATE ${PROJECT_SOURCE_DIR}/indexer/src)
 
+# bench/gpu builds this on its own; here it is declared for the static checks.
+add_executable(embed_speed EXCLUDE_FROM_ALL bench/gpu/embed_speed.cpp)
+target_include_directories(embed_speed PRIVATE ${PROJECT_SOURCE_DIR}/indexer/src)
+target_link_libraries(embed_speed PRIVATE akin_indexer akin_torch PkgConfig::IMAGE_CODECS)
+
 akin_tests(concepts akin_concepts)
 
 akin_tests(ui/workspace akin_workspace)

@@ -23,7 +23,10 @@ receipt=$environment.receipt
 # An environment keeps the LibTorch that it has until AKIN_CUDA says otherwise.
 torch_build=cpu_mkl
 if [[ ${AKIN_CUDA-} == 1 ]] || { [[ -z ${AKIN_CUDA-} ]] && grep -qs '=cuda' "$receipt"; }; then
-  torch_build='cuda129_mkl'
+  torch_build=cuda129_mkl
+fi
+if [[ ${AKIN_CUDA-} == 1 && -z ${CONDA_OVERRIDE_CUDA-} ]] && ! nvidia-smi -L &>/dev/null; then
+  fail "AKIN_CUDA=1: found no NVIDIA driver; install one, or set CONDA_OVERRIDE_CUDA=12.9 to build for another machine"
 fi
 
 packages() {

@@ -183,9 +183,9 @@ TEST_F(TinyEncoder, AGpuAgreesWithTheProcessorOrIsRefusedWithARemedy) {
     EXPECT_THAT(error.what(), testing::HasSubstr("--device cpu"));
     return;
   }
-  std::vector<Image> images;
-  for (int i = 0; i < 3 * gpu->BatchSize(); ++i) {
-    images.push_back(Pattern(gpu->InputSize({1 + i % 5, 1 + i % 3}), i));
+  std::vector<Image> images(3 * gpu->BatchSize());
+  for (int i = 0; i < std::ssize(images); ++i) {
+    images[i] = Pattern(gpu->InputSize({1 + i % 5, 1 + i % 3}), i);
   }
   const std::vector<Embedding> embeddings = gpu->Embed(images, /*with_regions=*/true);
   const auto exact = Load(Precision::kExact);

@@ -4,6 +4,7 @@
 
 #include <complex>
 #include <limits>
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -23,8 +24,8 @@ std::vector<std::uint8_t> Cluster(const Points& points, int clusters) {
 // By the definition: each merge adds the least to the squared distances from the centroids.
 std::vector<std::uint8_t> ByCentroids(Points centroids, std::size_t clusters) {
   std::vector<double> sizes(centroids.size(), 1);
-  std::vector<std::uint8_t> labels;
-  for (std::size_t i = 0; i < centroids.size(); ++i) labels.push_back(i);
+  std::vector<std::uint8_t> labels(centroids.size());
+  std::iota(labels.begin(), labels.end(), 0);
   while (centroids.size() > clusters) {
     std::tuple best(std::numeric_limits<double>::max(), 0, 0);
     for (int a = 0; a < std::ssize(centroids); ++a) {
