@@ -1,5 +1,6 @@
 #include "image/colour.h"
 
+#include <algorithm>
 #include <ranges>
 #include <string_view>
 
@@ -77,13 +78,13 @@ VImage Named(const VImage& colours) {
   return colours.copy(VImage::option()->set("interpretation", name));
 }
 
-VImage OnWhite(const VImage& srgb, const VImage& alpha) {
-  const VipsBandFormat format = alpha.format();
-  const double gain =
-      vips_band_format_isfloat(format) ? 255 : 255 / vips_image_get_format_max(format);
-  const VImage opacity =
-      format == VIPS_FORMAT_UCHAR ? alpha : alpha.linear(gain, 0.5).cast(VIPS_FORMAT_UCHAR);
-  return srgb.bandjoin(opacity).flatten(VImage::option()->set("background", 255.0));
+// Like its colours, a camera's alpha may use fewer bits than the file has.
+double FullOpacity(const VImage& alpha) {
+  const double greatest = alpha.max();
+  for (const double full : {1.0, 255.0, 1023.0, 4095.0, 16383.0, 65535.0}) {
+    if (greatest <= 1.01 * full) return std::min(full, vips_image_get_format_max(alpha.format()));
+  }
+  return greatest;
 }
 
 }  // namespace
@@ -94,17 +95,23 @@ VImage OpenAsSrgb(const ImagePage& page, const PageLevel& level) {
   if (IsLab(image))
     image = image.colourspace(VIPS_INTERPRETATION_LAB).colourspace(VIPS_INTERPRETATION_sRGB);
   VImage colours = Colours(image, page);
+  const bool has_alpha = page.alpha_band && *page.alpha_band < image.bands();
+  VImage opacity = has_alpha ? image[*page.alpha_band] : VImage();
   if (colours.format() != VIPS_FORMAT_UCHAR) {
-    // Finding the range takes a pass of its own. Memory spares a second decoding, up to a point.
+    // Finding a range takes a pass of its own. Memory spares a second decoding, up to a point.
     constexpr std::uint64_t kMaxHeldBytes = 64 << 20;
     const bool hold =
         &level == &Overview(page) && VIPS_IMAGE_SIZEOF_IMAGE(image.get_image()) <= kMaxHeldBytes;
     if (hold) image = image.copy_memory();
+    const auto overview = [&] { return hold ? image : Overview(page).open(); };
+    if (has_alpha) {
+      const double gain = 255 / FullOpacity(overview()[*page.alpha_band]);
+      opacity = image[*page.alpha_band].linear(gain, 0.5).cast(VIPS_FORMAT_UCHAR);
+    }
     colours = Colours(image, page);
-    const SampleRange range =
-        IsCmyk(colours)
-            ? SampleRange{0, 65535}
-            : FindSampleRange(hold ? colours : Colours(Overview(page).open(), page), page.no_data);
+    const SampleRange range = IsCmyk(colours)
+                                  ? SampleRange{0, 65535}
+                                  : FindSampleRange(Colours(overview(), page), page.no_data);
     // A profile may be linear, which 8 bits would band.
     const bool tagged = colours.get_typeof(VIPS_META_ICC_NAME) != 0;
     colours = Stretch(colours, page, range, tagged ? 65535 : 255);
@@ -115,8 +122,8 @@ VImage OpenAsSrgb(const ImagePage& page, const PageLevel& level) {
   } else if (colours.interpretation() != VIPS_INTERPRETATION_sRGB) {
     colours = colours.colourspace(VIPS_INTERPRETATION_sRGB);
   }
-  if (!page.alpha_band || *page.alpha_band >= image.bands()) return colours;
-  return OnWhite(colours, image[*page.alpha_band]);
+  if (!has_alpha) return colours;
+  return colours.bandjoin(opacity).flatten(VImage::option()->set("background", 255.0));
 }
 
 }  // namespace akin

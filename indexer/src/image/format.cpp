@@ -68,8 +68,9 @@ std::optional<ImageFormat> Sniff(std::string head) {
   }
   // Text can begin with these two letters too, so what follows them must fit.
   if (head.starts_with("BM") && head.substr(15, 3) == "\0\0\0"sv) return ImageFormat::kBmp;
-  if (head[0] == 'P' && head[1] >= '1' && head[1] <= '6' && " \r\n"sv.find(head[2]) != head.npos) {
-    const char next = head[head.find_first_not_of(" \r\n", 2) % kHeadBytes];
+  if (head[0] == 'P' && head[1] >= '1' && head[1] <= '6' &&
+      " \t\r\n"sv.find(head[2]) != head.npos) {
+    const char next = head[head.find_first_not_of(" \t\r\n", 2) % kHeadBytes];
     if (next == '#' || (next >= '1' && next <= '9')) return ImageFormat::kNetpbm;
   }
   return std::nullopt;

@@ -95,16 +95,6 @@ ImagePage OpenJpeg2000(const Loader& load) {
   return page;
 }
 
-// Its header names the value of white, which libvips does not apply.
-ImagePage OpenNetpbm(const Loader& load) {
-  return PageOf([=] {
-    VImage image = load();
-    if (image.get_typeof("ppm-max-value") == 0) return image;
-    const double white = image.get_double("ppm-max-value");
-    return white < 255 ? image.linear(255 / white, 0.5).cast(VIPS_FORMAT_UCHAR) : image;
-  });
-}
-
 // The primary image comes first, wherever it lies in the file.
 ImagePage OpenHeif(const Loader& load, int number) {
   const VImage header = load();
@@ -168,9 +158,9 @@ ImagePage OpenTiff(const Loader& load, int number) {
 }
 
 // From memory, so that ImageMagick sees no file name, in which it would look for commands.
-ImagePage OpenBmp(const ImageInput& input) {
+ImagePage OpenWithMagick(const ImageInput& input) {
   return PageOf([&input] {
-    const std::string bytes = input.Read(0, input.size());
+    const std::string bytes = input.Read(0, input.size()) + '\n';  // Ends a last number in text.
     const std::unique_ptr<VipsBlob, void (*)(VipsBlob*)> blob(
         vips_blob_copy(bytes.data(), bytes.size()),
         [](VipsBlob* owned) { vips_area_unref(VIPS_AREA(owned)); });
@@ -201,14 +191,13 @@ ImagePage OpenPage(const ImageInput& input, ImageFormat format, int number, Vips
       return OpenJpeg2000(loader("jp2kload_source"));
     case ImageFormat::kJpegXl:
       return PageOf(loader("jxlload_source"));
-    case ImageFormat::kNetpbm:
-      return OpenNetpbm(loader("ppmload_source"));
     case ImageFormat::kSlide:
       return OpenSlide(loader("openslideload_source"));
+    case ImageFormat::kNetpbm:  // libvips misreads some legal layouts, and pads a cut file.
     case ImageFormat::kBmp:
       break;
   }
-  return OpenBmp(input);
+  return OpenWithMagick(input);
 }
 
 }  // namespace akin

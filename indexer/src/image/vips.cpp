@@ -38,6 +38,7 @@ std::string TakeComplaint(const vips::VError& error) {
   std::string line = error.what();
   vips_error_clear();
   line = line.substr(0, line.find('\n'));
+  line = line.substr(0, line.find(" `"));  // ImageMagick goes on to name its source file.
   const std::size_t colon = line.rfind(": ");
   return colon == std::string::npos ? line : line.substr(colon + 2);
 }

@@ -97,6 +97,15 @@ TEST_F(Colour, ShowsWhiteThroughTransparency) {
     EXPECT_LT(Error(rgba, name, blended), 1.5) << name;
   }
   EXPECT_LT(Error(Rgb16(rgba * 257), "a.png", blended), 1.0);
+  for (const double gain : {1.0, 4095.0 / 255}) {
+    EXPECT_LT(Error(Rgb16(rgba * gain), "a.tif", blended), 1.0) << gain;
+    EXPECT_LT(Error((rgba * gain)
+                        .cast(VIPS_FORMAT_FLOAT)
+                        .copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_sRGB)),
+                    "a.tif", blended),
+              1.0)
+        << gain;
+  }
   EXPECT_LT(Error(Grey16(rgb[0].bandjoin(rgb[1]) * 257), "a.png", Grey(blended)), 1.0);
 }
 

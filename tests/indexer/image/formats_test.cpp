@@ -124,9 +124,16 @@ TEST_F(Formats, IncludeLosslessAndTwelveBitJpeg) {
   }
 }
 
-TEST_F(Formats, HonourNetpbmsOwnWhite) {
-  EXPECT_THAT(DecodeBytes("P2\n2 1\n15\n3 15\n").image.rgb,
-              testing::ElementsAre(51, 51, 51, 255, 255, 255));
+TEST_F(Formats, HonourNetpbmsOwnWhiteInAnyLayout) {
+  for (const char* text : {"P2\n2 1\n15\n3 15\n", "P2 2 1 15 3 15", "P2\t2\t1\t1000\t200\t1000\n",
+                           "P5 2 1 255 \x33\xFF", "P3 2 1 5 1 1 1 5 5 5\n"}) {
+    EXPECT_THAT(DecodeBytes(text).image.rgb, testing::ElementsAre(51, 51, 51, 255, 255, 255))
+        << text;
+  }
+  EXPECT_THAT(DecodeBytes("P1\n2 1\n10\n").image.rgb, testing::ElementsAre(0, 0, 0, 255, 255, 255));
+  for (const char* cut : {"P2\n2 2\n15\n3 15\n", "P5\n4 4\n255\nabcde"}) {
+    EXPECT_THAT(CauseOfRefusal(Write("a.pgm", cut)), HasSubstr("truncated")) << cut;
+  }
 }
 
 TEST_F(Formats, SayWhatAFileIsInstead) {
