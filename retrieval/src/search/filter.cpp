@@ -52,32 +52,50 @@ Flags EqualsAny(const Column& column, const std::vector<Token>& wanted) {
     }
   }
   const auto as_numbers = numbers.empty() ? Numbers() : ReadNumbers(column);
-  return TestValues(column, [&](std::size_t code) {
-    const std::string& value = column.values[code];
-    return spelled.contains(value) || (!folded.empty() && folded.contains(FoldCase(value))) ||
+  Flags passes = TestValues(column, [&](std::size_t code) {
+    const std::string_view value = Trim(column.values[code]);
+    return spelled.contains(column.values[code]) || spelled.contains(value) ||
+           (!folded.empty() && folded.contains(FoldCase(value))) ||
            (!numbers.empty() && as_numbers[code] && numbers.contains(*as_numbers[code]));
   });
+  passes[0] = static_cast<char>(spelled.contains(""));  // An empty cell is no value.
+  return passes;
 }
 
+// Whether a sort key starts with a year, as those of dates do.
+bool IsDated(std::string_view key) {
+  return key.find_first_not_of("0123456789") == 4 && key[4] == '-';
+}
+
+// A number is compared only with numbers, and a date only with dates.
 Flags Compares(const Column& column, std::string_view symbol, const Token& bound) {
   const auto holds = [symbol](std::partial_ordering order) {
     return order == 0 ? symbol.ends_with('=') : (order < 0) == symbol.starts_with('<');
   };
-  if (const auto number = AsNumber(bound)) {
+  const auto require = [&](bool found, std::string_view kind) {
+    if (found || column.values.size() == 1) return;
+    throw Error(std::format("the field '{}' holds no {} to compare with {}, but text such as '{}'",
+                            column.name, kind, bound.text, column.values[1]));
+  };
+  if (const auto number = ParseNumber(bound.text)) {
     const Numbers numbers = ReadNumbers(column);
-    if (numbers.size() > 1 && std::ranges::none_of(numbers, [](auto n) { return n.has_value(); })) {
-      throw Error(
-          std::format("the field '{}' holds no numbers to compare with {}, but text such "
-                      "as '{}'",
-                      column.name, bound.text, column.values[1]));
+    const bool numeric = std::ranges::any_of(numbers, [](auto n) { return n.has_value(); });
+    if (numeric || bound.kind == Token::Kind::kWord) {
+      require(numeric, "numbers");
+      return TestValues(column, [&](std::size_t code) {
+        return numbers[code] && holds(*numbers[code] <=> *number);
+      });
     }
-    return TestValues(column, [&](std::size_t code) {
-      return numbers[code] && holds(*numbers[code] <=> *number);
-    });
   }
   const std::vector<std::string> keys = ReadSortKeys(column);
   const std::string key = ReadSortKeys({.name = column.name, .values = {bound.text}}).front();
-  return TestValues(column, [&](std::size_t code) { return holds(keys[code] <=> key); });
+  const auto is_comparable = [&](const std::string& other) {
+    return !IsDated(key) || IsDated(other);
+  };
+  require(std::ranges::any_of(keys, is_comparable), "dates like 2024-12-31");
+  return TestValues(column, [&](std::size_t code) {
+    return is_comparable(keys[code]) && holds(keys[code] <=> key);
+  });
 }
 
 // Evaluates as it parses, a column at a time.

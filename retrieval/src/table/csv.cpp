@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 #include <set>
 
 #include "retrieval/base/error.h"
@@ -22,6 +23,8 @@ class RowReader {
  public:
   RowReader(std::string_view text, char separator)
       : rest_(text), cell_ends_{separator, '\n', '\r'} {}
+
+  bool padded = false;  // Blanks beside a separator are layout, rather than part of a cell.
 
   bool done() const { return rest_.empty(); }
 
@@ -58,15 +61,19 @@ class RowReader {
   }
 
   std::string Cell(std::size_t line) {
-    TakeUpTo(rest_.find_first_not_of(' '));
-    std::string cell;
+    std::string cell(TakeUpTo(rest_.find_first_not_of(' ')));
+    const bool quoted = rest_.starts_with('"');
+    if (quoted) cell.clear();
     while (Skip('"')) {
       cell += TakeUpTo(rest_.find('"'));
       if (!Skip('"')) throw Error(std::format("line {} opens a quote that never closes", line));
       if (rest_.starts_with('"')) cell += '"';
     }
     line_ += std::ranges::count(cell, '\n');
-    return cell.append(Trim(TakeUpTo(rest_.find_first_of(cell_ends_))));
+    const std::string_view rest = TakeUpTo(rest_.find_first_of(cell_ends_));
+    if (quoted) return cell.append(Trim(rest));
+    cell += rest;
+    return padded || Trim(cell).empty() ? std::string(Trim(cell)) : cell;
   }
 
   std::string_view rest_;
@@ -78,10 +85,14 @@ class RowReader {
 bool FindHeader(RowReader& reader, std::string_view key_column, Table& table) {
   for (int i = 0; i < kMostRowsAboveHeader && !reader.done(); ++i) {
     table.header = reader.Next().cells;
+    const bool padded = std::ranges::any_of(table.header | std::views::drop(1),
+                                            [](const auto& name) { return name.starts_with(' '); });
     for (std::string& name : table.header) name = std::string(Trim(name));
     const auto key = std::ranges::find(table.header, key_column, FoldCase);
     table.key = key - table.header.begin();
-    if (key != table.header.end()) return true;
+    if (key == table.header.end()) continue;
+    reader.padded = padded;
+    return true;
   }
   return false;
 }

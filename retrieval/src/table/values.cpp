@@ -14,6 +14,13 @@ namespace {
 // Reads a number with this decimal mark, whose thousands the other mark may set apart.
 std::optional<double> ParseWithMark(std::string text, char decimal) {
   const char thousands = decimal == '.' ? ',' : '.';
+  text = std::string(Trim(text));
+  const auto replace = [&](std::string_view sign, char plain) {
+    for (std::size_t at = 0; (at = text.find(sign, at)) != std::string::npos;)
+      text.replace(at, sign.size(), 1, plain);
+  };
+  replace("\u2212", '-');
+  for (const char* gap : {" ", "\u00A0", "\u202F", "'"}) replace(gap, thousands);
   std::size_t group_end = std::min(text.find(decimal), text.size());
   for (std::size_t at = 0; (at = text.rfind(thousands)) != std::string::npos; group_end = at) {
     const std::size_t lead = text.find_first_not_of("+-");
@@ -59,7 +66,7 @@ std::optional<Date> ParseDate(std::string_view text) {
 bool DayComesFirst(const Column& column) {
   const std::string* unclear = nullptr;
   for (const std::string& value : column.values) {
-    const auto date = ParseDate(value);
+    const auto date = ParseDate(Trim(value));
     if (!date || date->year_first) continue;
     if (date->parts[0] > 12 || date->separator == '.') return true;
     if (date->parts[1] > 12) return false;
@@ -105,9 +112,9 @@ std::vector<std::string> ReadSortKeys(const Column& column) {
   std::vector<std::string> keys;
   keys.reserve(column.values.size());
   for (const std::string& value : column.values) {
-    const auto date = ParseDate(value);
+    const auto date = ParseDate(Trim(value));
     if (!date) {
-      keys.push_back(FoldCase(value));
+      keys.push_back(FoldCase(Trim(value)));
       continue;
     }
     auto [year, month, day] = date->parts;

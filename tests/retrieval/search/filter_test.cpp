@@ -44,6 +44,9 @@ TEST(Filter, ComparesTextAndNumbers) {
   EXPECT_EQ(Passing("label != 'bee'"), "234");
   EXPECT_EQ(Passing("size < 10"), "13");
   EXPECT_EQ(Passing("size >= 9.5"), "2");
+  EXPECT_EQ(Passing("size > '8'"), "12");
+  EXPECT_EQ(Passing("label = ''"), "3");
+  EXPECT_EQ(Passing("x = bee", {{"x", {"bee", "bee ", "beetle"}}}), "12");
   EXPECT_EQ(Passing("size = 7"), "3");
   EXPECT_EQ(Passing("size = '7'"), "");
 }
@@ -66,6 +69,9 @@ TEST(Filter, NotBindsTighterThanAndThanOr) {
 TEST(Filter, ReadsNumbersAndDatesAsTheWholeColumnShows) {
   EXPECT_EQ(Passing("x > 2", {{"x", {"1,5", "2,125", "3"}}}), "23");
   EXPECT_EQ(Passing("x > 2000", {{"x", {"1,500", "2,125", "3.5"}}}), "2");
+  EXPECT_EQ(Passing("x > 2 or x < 0", {{"x", {"1 200,5", "\u22124", "1", "1 2"}}}), "12");
+  EXPECT_EQ(Passing("x > 2024-01-01", {{"x", {"unknown", "2024-02-02"}}}), "2");
+  EXPECT_ERROR(Passing("x > 2024-01-01", {{"x", {"3 Mar 2023", "45364"}}}), "holds no dates");
   EXPECT_ERROR(Passing("x > 2", {{"x", {"1,500", "3"}}}), "decimals or thousands");
   EXPECT_EQ(Passing("x >= 2024-02-01", {{"x", {"02/01/2024", "13/02/2024", "2024-3-1"}}}), "23");
   EXPECT_EQ(Passing("x >= 2024-02-01", {{"x", {"02/01/2024", "01/13/2024"}}}), "1");

@@ -56,5 +56,11 @@ RC_GTEST_PROP(Csv, GivesWholeRowsOrAnErrorForAnyText, ()) {
   }
 }
 
+TEST(Csv, KeepsBlanksUnlessTheHeaderShowsThemToBeLayout) {
+  EXPECT_EQ(ParseTable("path,x,y\n a.jpg,b , \n", "path").rows.at(0).cells,
+            (Cells{" a.jpg", "b ", ""}));
+  EXPECT_EQ(ParseTable("path, x\na.jpg , b\n", "path").rows.at(0).cells, (Cells{"a.jpg", "b"}));
+}
+
 }  // namespace
 }  // namespace akin
