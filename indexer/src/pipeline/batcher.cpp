@@ -50,9 +50,9 @@ void Batcher::Add(std::size_t number, const std::filesystem::path& file, FileUpd
 int Batcher::AddPage(const std::filesystem::path& file, int page, FileOutcome& outcome) {
   std::string cause;
   try {
-    Decoded view =
-        ModelView(encoder_, file,
-                  {.page = page, .margin = stored_as_.margin, .thumbnail_side = kThumbnailSide});
+    Decoded view = Decode(file, ForModel(encoder_, {.page = page,
+                                                    .margin = stored_as_.margin,
+                                                    .thumbnail_side = kThumbnailSide}));
     std::vector<NewSpecimen>& specimens = outcome.update.specimens;
     specimens.push_back({.page = page,
                          .page_size = view.full_size,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 #include <set>
 
 #include "indexer/image/decode.h"
@@ -48,6 +49,7 @@ class IndexRun {
     // First, so that a file moved over another never shares its path with a present one.
     writer_.MarkMissing(plan->to_mark_missing);
     Store(plan->to_record);
+    for (const auto& [root, heir] : plan->moved_roots) writer_.RetireRoot(root, heir);
     DropStillBad(plan->to_embed);
     if (!plan->to_embed.empty()) Embed(std::move(plan->to_embed), encoder);
     std::ranges::sort(report_.skipped, {}, &SkippedFile::path);
@@ -82,18 +84,20 @@ class IndexRun {
 
   // Fields follow from the pattern and the root, so each root notes what its own came from.
   void RefreshFields() {
+    std::map<RootId, std::pair<std::string, std::string>> stale;  // A setting's key and new value.
     for (const Root& root : territory_.roots()) {
       const std::string key = std::format("fields of root {}", static_cast<std::int64_t>(root.id));
       const std::string source = root.path.generic_string() + '\n' + fields_.pattern();
-      if (library_.Setting(key) == source) continue;
-      std::vector<FileUpdate> updates;
-      for (FileRecord& file : writer_.Files()) {
-        if (file.missing || file.location.root != root.id) continue;
-        updates.push_back({file.id, std::move(file.location), std::move(file.stamp)});
-      }
-      Store(updates);
-      library_.SetSetting(key, source);
+      if (library_.Setting(key) != source) stale[root.id] = {key, source};
     }
+    if (stale.empty()) return;
+    std::vector<FileUpdate> updates;
+    for (FileRecord& file : writer_.Files()) {
+      if (file.missing || !stale.contains(file.location.root)) continue;
+      updates.push_back({file.id, std::move(file.location), std::move(file.stamp)});
+    }
+    Store(updates);
+    for (const auto& [root, note] : stale) library_.SetSetting(note.first, note.second);
   }
 
   // A file that was refused before is tried without the model, which may then not be needed.

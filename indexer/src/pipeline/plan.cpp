@@ -7,7 +7,6 @@
 #include <unordered_set>
 
 #include "retrieval/base/error.h"
-#include "retrieval/base/files.h"
 #include "scan/fingerprint.h"
 
 namespace akin {
@@ -37,10 +36,11 @@ class Planner {
  public:
   Planner(const Territory& territory, const FolderScan& scan, std::vector<FileRecord> records)
       : territory_(territory) {
+    std::vector<fs::path> unseen = scan.unseen;
+    std::ranges::sort(unseen);
     for (FileRecord& record : records) {
       std::string path = territory.PathOf(record.location);
-      const auto hides = [&](const fs::path& unseen) { return !!PathWithin(unseen, path); };
-      const bool in_scan = territory.FolderOf(path) && std::ranges::none_of(scan.unseen, hides);
+      const bool in_scan = territory.FolderOf(path) && !HolderOf(unseen, path);
       known_.push_back({std::move(record), std::move(path), in_scan, /*vacated=*/in_scan});
     }
     for (const FoundFile& file : scan.files) {
@@ -145,6 +145,7 @@ class Planner {
       const auto root = votes.find(known.record.location.root);
       if (root == votes.end() || territory_.FolderOf(known.path)) continue;
       known.in_scan = root->second >= 0;  // What did not come along is missing.
+      if (known.in_scan) left_.insert(root->first);
       known.vacated = known.in_scan || (known.vacated && known.record.missing);
     }
   }
@@ -186,6 +187,9 @@ class Planner {
     const FileRecord& record = found.same->record;
     found.update.id = record.id;
     const bool moved = found.same->path != found.file->path;
+    if (left_.contains(record.location.root)) {
+      plan_.moved_roots.emplace(record.location.root, found.update.location.root);
+    }
     if (moved || record.missing || record.stamp.modified != found.file->modified) {
       plan_.to_record.push_back(found.update);
     }
@@ -213,6 +217,7 @@ class Planner {
   const Territory& territory_;
   std::vector<Known> known_;
   std::vector<Found> found_;
+  std::set<RootId> left_;  // Offline roots whose files have moved.
   IndexPlan plan_;
 };
 

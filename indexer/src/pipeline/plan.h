@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -14,7 +15,8 @@ struct IndexPlan {
   std::vector<FileUpdate> to_embed;   // The hash is empty where it has not been needed so far.
   std::vector<FileUpdate> to_record;  // Moved, touched or back: the vectors stay.
   std::vector<FileId> to_mark_missing;
-  IndexReport report;  // All but what embedding will add to it.
+  std::map<RootId, RootId> moved_roots;  // From a root that is gone to where its files are now.
+  IndexReport report;                    // All but what embedding will add to it.
 };
 
 // Compares what was found with what is recorded, reading only files that may have moved or changed.

@@ -45,6 +45,11 @@ fs::path Resolve(const fs::path& folder, const std::vector<Root>& roots) {
 
 }  // namespace
 
+const fs::path* HolderOf(std::span<const fs::path> folders, const fs::path& path) {
+  const auto after = std::ranges::upper_bound(folders, path);
+  return after != folders.begin() && PathWithin(after[-1], path) ? &after[-1] : nullptr;
+}
+
 Territory::Territory(LibraryWriter& writer, std::span<const fs::path> folders) {
   const std::vector<Root> known = writer.library().Roots();
   std::set<fs::path> sorted;
@@ -55,27 +60,25 @@ Territory::Territory(LibraryWriter& writer, std::span<const fs::path> folders) {
   for (const fs::path& folder : sorted) {
     if (folders_.empty() || !PathWithin(folders_.back(), folder)) folders_.push_back(folder);
   }
-  for (const fs::path& folder : folders_) writer.AddRoot(folder);
+  for (const fs::path& folder : folders_) root_of_folder_.push_back(writer.AddRoot(folder).id);
   roots_ = writer.library().Roots();
 }
 
-const Root& Territory::RootOf(RootId id) const { return *std::ranges::find(roots_, id, &Root::id); }
+const Root& Territory::RootOf(RootId id) const {
+  return *std::ranges::lower_bound(roots_, id, {}, &Root::id);
+}
 
 std::string Territory::PathOf(const FileLocation& location) const {
   return (RootOf(location.root).path / location.path).generic_string();
 }
 
 FileLocation Territory::Locate(const std::string& path) const {
-  for (const Root& root : roots_) {
-    if (auto within = PathWithin(root.path, path)) return {root.id, std::move(*within)};
-  }
-  throw FileError(path, "lies in none of the library's folders");
+  const Root& root = RootOf(root_of_folder_[FolderOf(path) - folders_.data()]);
+  return {root.id, PathWithin(root.path, path).value()};
 }
 
 const fs::path* Territory::FolderOf(const std::string& path) const {
-  const auto found = std::ranges::find_if(
-      folders_, [&](const fs::path& folder) { return !!PathWithin(folder, path); });
-  return found == folders_.end() ? nullptr : &*found;
+  return HolderOf(folders_, path);
 }
 
 void ThrowOffline(const fs::path& folder) {

@@ -9,6 +9,10 @@
 
 namespace akin {
 
+// The one of `folders` that holds `path`, if any. They are sorted, and none lies inside another.
+const std::filesystem::path* HolderOf(std::span<const std::filesystem::path> folders,
+                                      const std::filesystem::path& path);
+
 // The folders of one run, and the library's roots, which hold them.
 class Territory {
  public:
@@ -31,7 +35,8 @@ class Territory {
 
  private:
   std::vector<std::filesystem::path> folders_;
-  std::vector<Root> roots_;
+  std::vector<RootId> root_of_folder_;
+  std::vector<Root> roots_;  // By id.
 };
 
 [[noreturn]] void ThrowOffline(const std::filesystem::path& folder);

@@ -116,6 +116,14 @@ void LibraryWriter::MoveRoot(RootId root, const fs::path& folder) {
   });
 }
 
+void LibraryWriter::RetireRoot(RootId root, RootId heir) {
+  library_.database().Write([&](Connection& connection) {
+    Sql(connection, "UPDATE files SET root = ? WHERE root = ?").Run(heir, root);
+    Sql(connection, "DELETE FROM roots WHERE id = ?").Run(root);
+    connection.exec("UPDATE state SET specimens_revision = specimens_revision + 1");
+  });
+}
+
 void LibraryWriter::RecordSkipped(std::span<const fs::path> folders,
                                   std::span<const SkippedFile> skipped) {
   const std::vector<SkippedFile> earlier = library_.Skipped();

@@ -93,7 +93,18 @@ TEST_F(Changes, FollowAMovedRootInOneStep) {
   fs::remove(home / "elsewhere/c.png");
   EXPECT_EQ(Index({"elsewhere"}), (Counts{.moved = 2, .missing = 1}));
   EXPECT_EQ(Field("elsewhere/a.png", "label"), "first");
-  EXPECT_EQ(Index({}), (Counts{.unchanged = 2}));
+  EXPECT_EQ(library.Roots().size(), 1);
+  EXPECT_EQ(Index({}), (Counts{.unchanged = 2, .missing = 1}));
+}
+
+TEST_F(Changes, FindTheRightOneOfManyFolders) {
+  const std::vector<std::string> folders{"a", "a b", "a-", "a.x", "ab", "a0/c"};
+  int shade = 10;
+  for (const std::string& folder : folders) Put(folder + "/z/1.png", ++shade);
+  EXPECT_EQ(Index(folders), (Counts{.added = 6}));
+  fs::remove(home / "a b/z/1.png");
+  EXPECT_EQ(Index(folders), (Counts{.unchanged = 5, .missing = 1}));
+  EXPECT_EQ(Contents().at("a-/z/1.png"), 13);
 }
 
 TEST_F(Changes, LeaveAnOfflineRootAlone) {

@@ -77,8 +77,9 @@ TEST_F(Running, HidesTheMarginFromTheModelButNotFromTheThumbnail) {
   PutBytes("photos/a.png", EncodePng(card));
   Index();
   EXPECT_EQ(Collection(library).Stored(Id("photos/a.png"))[1], 40);
-  EXPECT_EQ(ModelView(encoder, home / "photos/a.png", {.margin = info.margin}).image.rgb.back(),
-            40);
+  EXPECT_EQ(
+      Decode(home / "photos/a.png", ForModel(encoder, {.margin = info.margin})).image.rgb.back(),
+      40);
   const Image thumbnail = DecodeBytes(library.Thumbnail(Id("photos/a.png"))).image;
   EXPECT_EQ(thumbnail.size, (Size{256, 171}));
   EXPECT_NEAR(thumbnail.rgb.back(), 200, 2);

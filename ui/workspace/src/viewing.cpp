@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "indexer/pipeline/model_view.h"
 #include "retrieval/base/error.h"
 #include "retrieval/base/text.h"
 
@@ -44,6 +45,7 @@ Margin MarginOf(const Library* library) {
 
 Specimen Locate(const Library* library, const std::string& image) {
   if (image.empty()) throw UsageError("an image's name is empty");
+  if (image.find('\0') != std::string::npos) throw UsageError("an image's name holds a zero byte");
   if (const auto id = library != nullptr ? library->Find(image) : std::nullopt) {
     return library->Describe(*id);
   }
@@ -80,9 +82,7 @@ Decoded View(Workspace& workspace, const std::string& image, const ViewOptions& 
 Decoded ViewAsModel(const Library* library, const Encoder& encoder, const std::string& image,
                     const std::optional<Rect>& region) {
   return DecodeSpecimen(library, image,
-                        {.crop = region, .margin = MarginOf(library), .resize = [&](Size size) {
-                           return encoder.InputSize(size);
-                         }});
+                        ForModel(encoder, {.crop = region, .margin = MarginOf(library)}));
 }
 
 Decoded ViewAsModel(Workspace& workspace, const std::string& image,

@@ -1,19 +1,15 @@
 #pragma once
 
-#include <filesystem>
-
 #include "indexer/image/decode.h"
 #include "indexer/model/encoder.h"
 
 namespace akin {
 
-// The pixels that `encoder` is given for a page, or a crop of it: the same for indexing, for a
-// query and for a person who asks to see them. Pass the library's margin in `options`; their
-// `resize` is replaced.
-inline Decoded ModelView(const Encoder& encoder, const std::filesystem::path& file,
-                         DecodeOptions options = {}) {
+// Makes `options` decode the pixels that `encoder` is given: the same for indexing, for a query and
+// for a person who asks to see them. They must hold the library's margin.
+inline DecodeOptions ForModel(const Encoder& encoder, DecodeOptions options = {}) {
   options.resize = [&encoder](Size size) { return encoder.InputSize(size); };
-  return Decode(file, options);
+  return options;
 }
 
 }  // namespace akin

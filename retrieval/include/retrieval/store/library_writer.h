@@ -71,6 +71,9 @@ class LibraryWriter {
   // Points a root, and all its files, at another folder.
   void MoveRoot(RootId root, const std::filesystem::path& folder);
 
+  // Forgets a root; whatever files it still has are taken to lie under `heir`.
+  void RetireRoot(RootId root, RootId heir);
+
   // Every file under every root, missing ones too.
   std::vector<FileRecord> Files() const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "indexer/pipeline/model_view.h"
 #include "retrieval/base/error.h"
 #include "retrieval/base/parallel.h"
 #include "workspace/viewing.h"
@@ -30,8 +31,7 @@ void EmbedPictures(Workspace& workspace, std::vector<StoredExample>& examples) {
   ForEachBlock(examples.size(), 1, [&](std::size_t index, std::size_t) {
     StoredExample& example = examples[index];
     if (!NeedsVector(example)) return;
-    const auto resize = [&](Size size) { return encoder->InputSize(size); };
-    const Image image = DecodeBytes(example.picture, {.resize = resize}).image;
+    const Image image = DecodeBytes(example.picture, ForModel(*encoder)).image;
     example.vector = encoder->Embed({&image, 1}, /*with_regions=*/false).front().whole;
   });
 }
