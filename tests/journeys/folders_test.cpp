@@ -149,5 +149,50 @@ TEST_F(Folders, APatternsFieldsCanBeSearched) {
   EXPECT_EQ(akin.Run({"index", "--pattern", "{site"}).status, 2);
 }
 
+TEST_F(Folders, AReplacementThatCannotBeDoneKeepsTheVectors) {
+  PutMany(3);
+  akin.Line(index);
+  EXPECT_EQ(akin.Run({"index", "phtos", "--replace", "--margin", "5"}).status, 1);
+  fs::rename(home / "photos", home / "away");
+  EXPECT_EQ(akin.Run({"index", "--replace", "--margin", "5"}).status, 1);
+  EXPECT_EQ(akin.Line({"info"})["images"], 3);
+}
+
+TEST_F(Folders, NoOutputOverwritesAnImageOrTheLibrary) {
+  PutMany(3);
+  akin.Line(index);
+  akin.Line({"concept", "add", "c", "--positive", Path("0000.jpg")});
+  fs::create_symlink(Path("0001.jpg"), home / "link");
+  const std::string original = ReadFile(Path("0001.jpg"));
+  for (std::vector<std::string> command :
+       std::vector<std::vector<std::string>>{{"export", "table", "-o"},
+                                             {"export", "vectors", "-o"},
+                                             {"concept", "export", "-o"},
+                                             {"search", "--html"},
+                                             {"view", Path("0000.jpg"), "-o"}}) {
+    command.emplace_back();
+    for (const char* target : {"link", "library/akin.sqlite"}) {
+      command.back() = target;
+      EXPECT_THAT(akin.Run(command).err, HasSubstr("choose another name")) << command[0];
+    }
+  }
+  EXPECT_EQ(ReadFile(Path("0001.jpg")), original);
+}
+
+TEST_F(Folders, ATableNamesImagesFromTheWorkingDirectoryAndEachOnlyOnce) {
+  PutMany(3);
+  akin.Line(index);
+  fs::rename(Path("0001.jpg"), Path("0002.jpg"));
+  akin.Line(index);
+  fs::create_directory(home / "tables");
+  WriteFile(home / "tables/t.csv", "path,note\n../" + home.path().filename().string() +
+                                       "/photos/0000.jpg, a \n0002.jpg ,b\n");
+  EXPECT_EQ(akin.Line({"import", "table", "tables/t.csv"})["matched"], 2);
+  akin.Lines({"export", "table", "-o", "out.csv"});
+  EXPECT_EQ(ReadFile(home / "out.csv"), "path,folder,note\r\n" + Path("0000.jpg") +
+                                            ",photos,\" a \"\r\n" + Path("0002.jpg") +
+                                            ",photos,b\r\n");
+}
+
 }  // namespace
 }  // namespace akin

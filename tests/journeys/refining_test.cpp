@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "journeys/program.h"
+#include "retrieval/base/files.h"
 #include "support/folders.h"
 #include "support/vectors.h"
 
@@ -68,6 +69,9 @@ TEST_F(CommandLine, ExitsWithTwoForWrongUsageAndOneForAFailureAndSaysOneLine) {
   const std::vector<std::pair<std::vector<std::string>, int>> cases{
       {{"search", "--nonsense"}, 2},
       {{"search", "v1", "-k", "0"}, 2},
+      {{"search", ""}, 2},
+      {{"search", "v1", "--like", "--exact"}, 2},
+      {{"search", "--batch", "-", "--csv", "a.csv"}, 2},
       {{"search", "v1", "--region", "1,2,3"}, 2},
       {{"search", "--where", "a b"}, 1},
       {{"search", "two\nlines.jpg"}, 1},
@@ -83,6 +87,18 @@ TEST_F(CommandLine, ExitsWithTwoForWrongUsageAndOneForAFailureAndSaysOneLine) {
 TEST_F(CommandLine, AMistypedFolderMakesNoLibrary) {
   EXPECT_EQ(Program(temp / "new").Run({"index", (temp / "phtos").string()}).status, 1);
   EXPECT_FALSE(fs::exists(temp / "new"));
+}
+
+TEST_F(CommandLine, WritesThroughALinkAndKeepsItsOutputClean) {
+  WriteFile(temp / "real.csv", "old");
+  fs::create_symlink("real.csv", temp / "link.csv");
+  EXPECT_EQ(akin.Run({"export", "table", "-o", "link.csv"}).out, "");
+  EXPECT_TRUE(fs::is_symlink(temp / "link.csv"));
+  EXPECT_THAT(ReadFile(temp / "real.csv"), testing::StartsWith("path\r\nv0\r\n"));
+}
+
+TEST_F(CommandLine, TakesTheCommonOptionsBeforeTheCommandToo) {
+  EXPECT_TRUE(ParseJson(akin.Run({"--json", "info"}).out).contains("images"));
 }
 
 }  // namespace

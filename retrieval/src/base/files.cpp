@@ -2,6 +2,9 @@
 
 #include <glib.h>
 
+#include <cerrno>
+#include <fstream>
+
 #include "retrieval/base/error.h"
 
 namespace akin {
@@ -10,10 +13,12 @@ namespace {
 // GLib's messages read "Failed to open file “path”: cause"; ours name the path themselves.
 [[noreturn]] void Throw(const std::filesystem::path& path, std::string_view verb, GError* error) {
   const std::string message = error->message;
+  const bool full = g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOSPC);
   g_error_free(error);
   const std::size_t colon = message.rfind(": ");
   throw FileError(path, "cannot be " + std::string(verb) + ": " +
-                            (colon == std::string::npos ? message : message.substr(colon + 2)));
+                            (colon == std::string::npos ? message : message.substr(colon + 2)) +
+                            (full ? "; free some disk space" : "; check the path"));
 }
 
 }  // namespace
@@ -28,6 +33,15 @@ std::string ReadFile(const std::filesystem::path& path) {
 }
 
 void WriteFile(const std::filesystem::path& path, std::string_view contents) {
+  // A rename would put a plain file in the place of a link, or of /dev/stdout.
+  std::error_code absent;
+  const auto status = std::filesystem::symlink_status(path, absent);
+  if (exists(status) && !is_regular_file(status)) {
+    if (std::ofstream(path, std::ios::binary).write(contents.data(), std::ssize(contents)).flush())
+      return;
+    Throw(path, "written",
+          g_error_new_literal(G_FILE_ERROR, g_file_error_from_errno(errno), g_strerror(errno)));
+  }
   GError* error = nullptr;
   if (!g_file_set_contents(path.string().c_str(), contents.data(),
                            static_cast<gssize>(contents.size()), &error)) {

@@ -30,7 +30,10 @@ Column ReadPaths(Connection& connection) {
   Column column{.name = "path"};
   Sql row(connection,
           "SELECT s.id, r.path, f.path, s.part FROM specimens s JOIN files f ON f.id = s.file "
-          "LEFT JOIN roots r ON r.id = f.root");
+          "LEFT JOIN roots r ON r.id = f.root "
+          // A file that another was moved over has lost its name.
+          "WHERE NOT (f.missing AND EXISTS (SELECT 1 FROM files o WHERE o.key = f.key AND "
+          "o.root = f.root AND o.path = f.path AND NOT o.missing))");
   while (row.Next()) {
     SetCode(column, row.Get<SpecimenId>(0), column.values.size());
     column.values.push_back(

@@ -1,5 +1,7 @@
 // Library::Find: from a name, as a person or a script gives it, to a specimen.
 
+#include <map>
+
 #include "retrieval/base/text.h"
 #include "retrieval/store/library.h"
 #include "store/records.h"
@@ -12,12 +14,17 @@ namespace fs = std::filesystem;
 class Finder {
  public:
   explicit Finder(Connection& connection)
-      : roots_(ReadRoots(connection)),
-        // Where both spellings of a name exist, each is its own file.
-        select_(connection,
+      // Where both spellings of a name exist, each is its own file.
+      : select_(connection,
                 "SELECT s.id FROM files f JOIN specimens s ON s.file = f.id "
                 "WHERE f.key = ?1 AND f.root IS ?2 AND s.part = ?3 "
-                "ORDER BY f.missing, f.path = ?4 DESC LIMIT 1") {}
+                "ORDER BY f.missing, f.path = ?4 DESC LIMIT 1") {
+    for (const Root& root : ReadRoots(connection)) {
+      const std::string folder = (root.path / "").generic_string();
+      roots_[folder] = root.id;
+      roots_.emplace(NameKey(folder), root.id);
+    }
+  }
 
   std::optional<SpecimenId> Find(std::string_view name) {
     if (name.empty()) return std::nullopt;
@@ -49,10 +56,13 @@ class Finder {
   }
 
   std::optional<SpecimenId> FindUnderRoots(const fs::path& file, std::string_view part) {
-    for (const Root& root : roots_) {
-      auto path = PathWithin(root.path, file);
-      if (!path) path = PathWithin(NameKey(root.path.string()), NameKey(file.string()));
-      if (const auto found = path ? Select(root.id, *path, part) : std::nullopt) return found;
+    const std::string path = file.generic_string();
+    for (std::size_t slash = 0; (slash = path.find('/', slash)) != std::string::npos; ++slash) {
+      const std::string folder = path.substr(0, slash + 1);
+      auto root = roots_.find(folder);
+      if (root == roots_.end()) root = roots_.find(NameKey(folder));
+      if (root == roots_.end()) continue;
+      if (const auto found = Select(root->second, path.substr(slash + 1), part)) return found;
     }
     return std::nullopt;
   }
@@ -62,7 +72,7 @@ class Finder {
     return select_.First<SpecimenId>(NameKey(path), root, part, path);
   }
 
-  std::vector<Root> roots_;
+  std::map<std::string, RootId> roots_;  // As spelled, and composed.
   Sql select_;
 };
 

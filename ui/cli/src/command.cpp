@@ -16,14 +16,16 @@ Command::Command(Console& console)
               &console) {
   app_->set_version_flag("--version", "akin " AKIN_VERSION);
   app_->require_subcommand(0, 1);
+  AddCommonOptions();
 }
 
 void Command::Dispatch(std::vector<std::string> arguments) {
   // CLI11 would take a file named "-a.jpg" for an option, and "[old]" for a list.
   for (std::string& argument : arguments) {
     std::error_code absent;
-    const bool misleads = argument.starts_with('[') ||
-                          (argument.starts_with('-') && argument.size() > 2 && argument[1] != '-');
+    const bool dashed = argument.starts_with('-') && argument.size() > 2 &&
+                        (argument[1] != '-' || fs::path(argument).has_extension());
+    const bool misleads = dashed || argument.starts_with('[');
     if (misleads && fs::exists(argument, absent)) argument.insert(0, "./");
   }
   if (arguments.empty()) arguments.emplace_back("--help");
@@ -38,19 +40,24 @@ void Command::Dispatch(std::vector<std::string> arguments) {
       app = app->get_subcommands().front();
       name += " " + app->get_name();
     }
-    throw UsageError(std::string(error.what()) + "; see `" + name + " --help`");
+    std::string message = error.what();
+    if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {
+      message.erase(0, message.find(": ") + 2);  // A command's name, which the remedy gives.
+    }
+    throw UsageError(message + "; see `" + name + " --help`");
   }
 }
 
 Command Command::Group(const std::string& name, const std::string& help) {
   CLI::App* group = app_->add_subcommand(name, help);
   group->require_subcommand(1);
-  Command command({app_, group}, console_);
-  command
-      .Option("--library", "DIR", console_->library,
-              "The library [$AKIN_LIBRARY, else ./akin-library]")
+  return Command({app_, group}, console_).AddCommonOptions();
+}
+
+Command& Command::AddCommonOptions() {
+  return Option("--library", "DIR", console_->library,
+                "The library [$AKIN_LIBRARY, else ./akin-library]")
       .Flag("--json", console_->json, "Print JSON Lines");
-  return command;
 }
 
 Command Command::Leaf(const std::string& name, const std::string& help, std::function<void()> run) {
@@ -67,6 +74,12 @@ template <typename T>
 Command& Command::Option(const std::string& name, const std::string& hint, T& value,
                          const std::string& help) {
   CLI::Option* option = app_->add_option(name, value, help)->type_name(hint);
+  // A script's empty variable must neither swallow the next option nor pass for "not given".
+  option->check([](const std::string& given) {
+    if (given.starts_with("--")) return "needs a value before " + given;
+    const bool may_be_empty = std::is_same_v<T, std::optional<std::string>>;
+    return std::string(given.empty() && !may_be_empty ? "the value is empty" : "");
+  });
   if constexpr (std::is_arithmetic_v<T>) option->capture_default_str();
   return *this;
 }

@@ -64,6 +64,7 @@ class Command {
   Command(std::shared_ptr<CLI::App> app, Console* console)
       : app_(std::move(app)), console_(console) {}
   Command Leaf(const std::string& name, const std::string& help, std::function<void()> run);
+  Command& AddCommonOptions();
   Command& Require();
 
   std::shared_ptr<CLI::App> app_;

@@ -67,6 +67,11 @@ void Console::Line(std::string_view text) {
   if (!json) std::cout << OneLine(text) << '\n';
 }
 
+void Console::Wrote(const std::filesystem::path& file, std::string_view what) {
+  if (is_regular_file(symlink_status(file)))
+    Line(std::format("wrote {} to {}", what, file.string()));
+}
+
 void Console::Table(const std::vector<std::vector<std::string>>& rows) {
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {

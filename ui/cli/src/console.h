@@ -34,6 +34,8 @@ class Console {
 
   // For people only. A table's first row is its header.
   void Line(std::string_view text);
+  // Says nothing unless `file` is a plain one, since another may be standard output itself.
+  void Wrote(const std::filesystem::path& file, std::string_view what);
   void Table(const std::vector<std::vector<std::string>>& rows);
 
   // One line on standard error.

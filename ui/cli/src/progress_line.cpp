@@ -28,8 +28,10 @@ void ProgressLine::Show(double done, double total, const std::string& text) {
   const std::scoped_lock lock(bar_->mutex);
   bar_->shown = true;
   bar_->bar.set_option(option::PostfixText{text + "\x1b[K"});
+  std::cerr << "\x1b[?7l";  // In a narrow terminal, a line that wraps could not be redrawn.
   // At 100 the bar would finish its line and stay.
   bar_->bar.set_progress(total > 0 ? std::min<std::size_t>(99, 100 * done / total) : 0);
+  std::cerr << "\x1b[?7h";
 }
 
 void ProgressLine::Clear() {

@@ -40,6 +40,18 @@ void ChooseEncoder(Workspace& workspace, LibraryWriter& writer, const ModelChoic
   if (choice.precision) workspace.set_precision(*choice.precision);
 }
 
+// The library's vectors are set aside only if new ones can be made.
+void RequireAtHand(const std::vector<fs::path>& folders) {
+  if (folders.empty()) throw UsageError("the library has no folders to embed again");
+  for (const fs::path& folder : folders) {
+    std::error_code error;
+    if (fs::is_directory(folder, error) && !fs::is_empty(folder, error)) continue;
+    throw FileError(folder,
+                    "is gone or empty, so its images cannot be embedded again; check the path, "
+                    "connect its drive, or follow a move with `akin relocate`");
+  }
+}
+
 // Whether most of a root's files lie under `folder`, at their old sizes.
 bool HoldsFilesOf(const fs::path& folder, RootId root, std::vector<FileRecord> files) {
   constexpr std::size_t kChecked = 200;
@@ -57,12 +69,12 @@ bool HoldsFilesOf(const fs::path& folder, RootId root, std::vector<FileRecord> f
 
 IndexReport Index(Workspace& workspace, const IndexOptions& options, const ModelChoice& choice) {
   LibraryWriter writer(workspace.library());
-  ChooseEncoder(workspace, writer, choice, options.stop);
-
   IndexOptions run = options;
-  if (choice.replace && !run.folders.empty()) {
+  if (choice.replace) {
     for (const Root& root : workspace.library().Roots()) run.folders.push_back(root.path);
+    RequireAtHand(run.folders);
   }
+  ChooseEncoder(workspace, writer, choice, options.stop);
   std::size_t next_fit =
       std::max(kFirstFit, kGrowthBetweenFits * workspace.library().Count().present);
   run.on_progress = [&](const IndexProgress& progress) {

@@ -13,7 +13,7 @@ namespace akin {
 // These throw FileError, with the system's cause.
 std::string ReadFile(const std::filesystem::path& path);
 
-// Readers see the old contents or the new, never a part.
+// Readers see the old contents or the new, never a part; but a link or a device is written through.
 void WriteFile(const std::filesystem::path& path, std::string_view contents);
 
 // A read-only mapping of a whole file, as long as the file was when it was mapped. Copies share it.

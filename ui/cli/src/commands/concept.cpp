@@ -150,8 +150,7 @@ struct ExportArguments {
 
 void RunExport(Console& console, const ExportArguments& arguments) {
   ExportConcepts(console.Open(), arguments.names, arguments.file);
-  console.Line(
-      std::format("wrote {}, which holds the examples' pictures", arguments.file.string()));
+  console.Wrote(arguments.file, "the concepts, with their examples' pictures,");
 }
 
 void RunImport(Console& console, const fs::path& file) {

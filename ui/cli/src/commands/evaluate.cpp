@@ -4,6 +4,7 @@
 
 #include "commands/commands.h"
 #include "workspace/evaluating.h"
+#include "workspace/exporting.h"
 
 namespace akin {
 namespace {
@@ -14,6 +15,7 @@ struct EvaluateArguments {
 };
 
 void RunEvaluate(Console& console, const EvaluateArguments& arguments) {
+  RequireSafeOutput(console.Open().library(), arguments.page);
   const std::vector<Finding> findings = Evaluate(console.Open(), arguments.options);
   WriteEvaluationPage(findings, arguments.page);
   for (const Finding& finding : findings) {
@@ -34,7 +36,7 @@ void RunEvaluate(Console& console, const EvaluateArguments& arguments) {
                 std::format("{}: {}", finding.title, finding.y_label));
     console.Table(rows);
   }
-  console.Line("The curves are in " + arguments.page.string());
+  console.Wrote(arguments.page, "the curves");
 }
 
 }  // namespace

@@ -16,11 +16,11 @@ void RunImportTable(Console& console, const fs::path& file) {
   const TableReport report = ImportTable(console.Open(), file);
   const auto warn = [&](const std::vector<std::string>& names, std::string_view fault) {
     if (names.empty()) return;
-    console.Warn(std::format("left out {} whose path names {}, such as '{}'; --json lists them",
+    console.Warn(std::format("left out {} whose path {}, such as '{}'; --json lists them",
                              CountOf(names.size(), "row"), fault, names.front()));
   };
-  warn(report.unmatched, "no image");
-  warn(report.ambiguous, "several images");
+  warn(report.unmatched, "names no image");
+  warn(report.ambiguous, "is ambiguous, naming several images");
   if (report.edit.kept > 0) {
     console.Warn(std::format("kept {} that a person had set in the window",
                              CountOf(report.edit.kept, "value")));
@@ -49,11 +49,11 @@ void RunImportVectors(Console& console, const VectorArguments& arguments) {
 }
 
 void RunExportTable(Console& console, const fs::path& file) {
-  console.Line("wrote " + CountOf(ExportTable(console.Open(), file), "row"));
+  console.Wrote(file, CountOf(ExportTable(console.Open(), file), "row"));
 }
 
 void RunExportVectors(Console& console, const fs::path& file) {
-  console.Line("wrote " + CountOf(ExportVectors(console.Open(), file), "vector"));
+  console.Wrote(file, CountOf(ExportVectors(console.Open(), file), "vector"));
 }
 
 }  // namespace

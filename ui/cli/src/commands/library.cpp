@@ -7,6 +7,7 @@
 #include "retrieval/base/files.h"
 #include "retrieval/base/text.h"
 #include "retrieval/store/concept_store.h"
+#include "workspace/exporting.h"
 #include "workspace/viewing.h"
 
 namespace akin {
@@ -65,6 +66,7 @@ void RunView(Console& console, const ViewArguments& arguments) {
   if (std::filesystem::equivalent(specimen.file, arguments.output, absent)) {
     throw UsageError("the output is the image itself; give -o another name");
   }
+  if (library != nullptr) RequireSafeOutput(*library, arguments.output);
   Decoded view;
   if (!arguments.as_model) {
     view = View(library, arguments.image, {.crop = region});

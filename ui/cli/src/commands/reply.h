@@ -10,6 +10,7 @@ struct Extras {
   std::size_t suggest = 0;  // Images to mark next.
   std::size_t paths = 0;    // Images for each path not taken.
   bool follows = false;
+  bool operator==(const Extras&) const = default;
 };
 
 struct Reply {

@@ -26,6 +26,7 @@ struct Outputs {
   fs::path csv;
   fs::path copies;
   fs::path html;
+  bool operator==(const Outputs&) const = default;
 
   void DeclareOn(Command& command) {
     command
@@ -63,6 +64,9 @@ void RunSearch(Console& console, const SearchArguments& arguments) {
   if (arguments.batch.empty()) return arguments.outputs.Answer(console, query);
   if (query != Query{})
     throw UsageError("--batch takes its queries from its file; put every option in each line");
+  if (arguments.outputs != Outputs{}) {
+    throw UsageError("--batch only prints replies; save or export a search by itself");
+  }
   AnswerBatch(workspace, arguments.batch);
 }
 

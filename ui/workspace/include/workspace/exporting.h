@@ -8,6 +8,9 @@
 
 namespace akin {
 
+// Throws Error if `file` is one of the library's images, or a part of the library itself.
+void RequireSafeOutput(const Library& library, const std::filesystem::path& file);
+
 // Rank, path, score, the matched part and every field.
 void ExportResultsTable(Workspace& workspace, std::span<const Result> results,
                         const std::filesystem::path& file);

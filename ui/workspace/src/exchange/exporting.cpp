@@ -1,6 +1,7 @@
 #include "workspace/exporting.h"
 
 #include <algorithm>
+#include <array>
 #include <format>
 
 #include "retrieval/base/error.h"
@@ -20,6 +21,7 @@ namespace fs = std::filesystem;
 template <typename Lead>
 void WriteTable(const Library& library, const fs::path& file, std::vector<std::string> header,
                 std::span<const SpecimenId> specimens, const Lead& lead) {
+  RequireSafeOutput(library, file);
   std::vector<Column> columns;
   for (const std::string& name : FieldNames(library)) {
     columns.push_back(ReadColumn(library, name));
@@ -45,6 +47,23 @@ void WriteSpecimens(Workspace& workspace, const fs::path& file,
 }
 
 }  // namespace
+
+void RequireSafeOutput(const Library& library, const fs::path& file) {
+  std::error_code absent;
+  if (!fs::exists(file, absent)) return;
+  if (library.Find(fs::absolute(file).string())) {
+    throw FileError(
+        file, "is one of the library's images, which are never written to; choose another name");
+  }
+  const fs::path real = fs::canonical(file, absent);
+  const auto fits = [&](const char* pattern) {
+    return MatchesPattern(real.filename().string(), pattern);
+  };
+  if (real.parent_path() == library.folder() &&
+      std::ranges::any_of(std::array{"akin.sqlite*", "*.f32", "*.i8", "*.lock"}, fits)) {
+    throw FileError(file, "is a part of the library; choose another name");
+  }
+}
 
 void ExportResultsTable(Workspace& workspace, std::span<const Result> results,
                         const fs::path& file) {
@@ -112,6 +131,7 @@ std::size_t ExportVectors(Workspace& workspace, const fs::path& file) {
   const fs::path table = fs::path(file).replace_extension(".csv");
   if (table == file)
     throw UsageError("the vectors go in a .npy file; their .csv is written beside it");
+  RequireSafeOutput(workspace.library(), file);
   const auto collection = workspace.collection();
   const std::vector<SpecimenId>& ids = collection->specimens();
   std::string bytes = NpyHeader(ids.size(), collection->encoder().dimension);

@@ -108,9 +108,9 @@ TableReport ImportTable(Workspace& workspace, const fs::path& file) {
   }
   if (report.matched == 0 && !names.empty()) {
     throw FileError(file,
-                    std::format("no path in it names one image of the library: '{}' names {}; "
+                    std::format("no path in it names one image of the library: '{}' {}; "
                                 "give paths from the table's folder or an indexed one",
-                                names[0], matches.ambiguous[0] ? "several" : "none"));
+                                names[0], matches.ambiguous[0] ? "is ambiguous" : "names none"));
   }
   const std::vector<FieldChange> changes = ChangesFrom(file, table, matches.specimens);
   for (const FieldChange& change : changes) report.fields.push_back(change.field);

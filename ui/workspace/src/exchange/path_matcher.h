@@ -17,8 +17,8 @@ struct PathMatches {
 };
 
 // Finds the images that another file names, with either slash: by an imported name, by an absolute
-// path, by a path from `folder`, where that file lies, or from an indexed folder, or by the end of
-// a path where only one image has it.
+// path, by a path from `folder`, where that file lies, from the working directory or from an
+// indexed folder, or by the end of a path where only one image has it.
 PathMatches MatchPaths(Workspace& workspace, const std::filesystem::path& folder,
                        std::span<const std::string> names);
 

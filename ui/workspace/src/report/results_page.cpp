@@ -48,6 +48,7 @@ std::vector<std::vector<std::string>> Settings(const Query& query) {
 
 void ExportResultsPage(Workspace& workspace, const Query& query, std::span<const Result> results,
                        const std::filesystem::path& file) {
+  RequireSafeOutput(workspace.library(), file);
   Page page("Akin search");
   std::vector<Figure> asked;
   if (!query.image.empty())

@@ -11,6 +11,7 @@
 #include "retrieval/base/parallel.h"
 #include "retrieval/base/text.h"
 #include "teach/learning.h"
+#include "workspace/exporting.h"
 #include "workspace/teaching.h"
 
 namespace akin {
@@ -45,6 +46,7 @@ ConceptUpdate PackConcept(const Resolver& resolver, const ConceptSummary& summar
 
 void ExportConcepts(Workspace& workspace, std::span<const std::string> names,
                     const std::filesystem::path& file) {
+  RequireSafeOutput(workspace.library(), file);
   const Resolver resolver(workspace);
   std::vector<ConceptSummary> chosen;
   for (const std::string& name : names) chosen.push_back(GetConcept(workspace.library(), name));
