@@ -52,3 +52,17 @@ akin_tests(ui/workspace akin_workspace)
 akin_tests(journeys akin_workspace)
 target_compile_definitions(journeys_tests PRIVATE AKIN_PROGRAM="$<TARGET_FILE:akin>")
 add_dependencies(journeys_tests akin)
+
+akin_tests(ui/window akin_window akin_window_internals)
+
+foreach(tool write_tiny_model enlarge_library)
+  add_executable(${tool} EXCLUDE_FROM_ALL tools/${tool}.cpp)
+  target_link_libraries(${tool} PRIVATE akin_test_support)
+  add_dependencies(akin_tests ${tool})
+endforeach()
+
+find_package(Python3 REQUIRED)
+add_test(NAME window_journeys COMMAND Python3::Interpreter -B
+  ${CMAKE_CURRENT_SOURCE_DIR}/journeys/window_test.py $<TARGET_FILE_DIR:akin>)
+set_tests_properties(window_journeys PROPERTIES
+  SKIP_RETURN_CODE 77 ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -34,7 +35,9 @@ def display(width: int = 1280, height: int = 720) -> Iterator[str]:
     """An X server of our own, under a number that is free."""
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
     command += ["-screen", "0", f"{width}x{height}x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as server:
         try:
             assert server.stdout is not None
             yield f":{int(server.stdout.readline())}"
@@ -45,7 +48,9 @@ def display(width: int = 1280, height: int = 720) -> Iterator[str]:
 class Window:
     """A running `akin open`. Things are found by the names in its report: see docs/window.md."""
 
-    def __init__(self, akin: Path, screen: str, home: Path, arguments: Sequence[str | Path] = ()):
+    def __init__(
+        self, akin: Path, screen: str, home: Path, arguments: Sequence[str | Path] = ()
+    ):
         home.mkdir(parents=True, exist_ok=True)
         self.file = home / "report.json"
         self.file.unlink(missing_ok=True)
@@ -57,7 +62,9 @@ class Window:
         for name in ("WAYLAND_DISPLAY", "AKIN_LIBRARY"):
             self.env.pop(name, None)
         self.report: dict[str, Any] = {"seen": [], "fences": 0, "at_rest": False}
-        self.process = subprocess.Popen([akin, "open", *arguments], env=self.env, cwd=home)
+        self.process = subprocess.Popen(
+            [akin, "open", *arguments], env=self.env, cwd=home
+        )
 
     def __enter__(self) -> "Window":
         return self
@@ -80,7 +87,9 @@ class Window:
                 return result
             time.sleep(0.01)
         seen = [name for name, *_ in self.report["seen"]]
-        raise AssertionError(f"waited in vain for {what} (exit {self.process.poll()}); saw {seen}")
+        raise AssertionError(
+            f"waited in vain for {what} (exit {self.process.poll()}); saw {seen}"
+        )
 
     def rest(self) -> None:
         self.until(lambda: self.report["at_rest"], "the window to come to rest")
@@ -100,10 +109,16 @@ class Window:
     def all(self, kind: str) -> list[str]:
         """What follows `kind:` in the names of that kind, in the order of drawing."""
         prefix = kind + ":"
-        return [name[len(prefix) :] for name, *_ in self.report["seen"] if name.startswith(prefix)]
+        return [
+            name[len(prefix) :]
+            for name, *_ in self.report["seen"]
+            if name.startswith(prefix)
+        ]
 
     def screenshot(self, file: Path) -> None:
-        subprocess.run(["import", "-silent", "-window", "root", file], env=self.env, check=True)
+        subprocess.run(
+            ["import", "-silent", "-window", "root", file], env=self.env, check=True
+        )
 
     # Acting.
 
@@ -126,7 +141,11 @@ class Window:
 
     def click(self, target: str | Spot, holding: str = "", rest: bool = True) -> None:
         self.point(target, rest=False)
-        press = ["keydown", holding, "click", 1, "keyup", holding] if holding else ["click", 1]
+        press = (
+            ["keydown", holding, "click", 1, "keyup", holding]
+            if holding
+            else ["click", 1]
+        )
         self.send(*press, rest=rest)
 
     def drag(self, *spots: Spot) -> None:
@@ -142,3 +161,17 @@ class Window:
 
     def type(self, text: str) -> None:
         self.send("type", "--delay", 1, "--", text)
+
+    def drop(self, file: Path) -> None:
+        self.point((10, 10))
+        search = ["xdotool", "search", "--onlyvisible", "--class", "Akin"]
+        window = subprocess.check_output(search, env=self.env, text=True).strip()
+        command = [
+            sys.executable,
+            str(Path(__file__).with_name("drag_and_drop.py")),
+            window,
+        ]
+        subprocess.run(
+            [*command, str(file)], env=self.env, check=True, timeout=PATIENCE
+        )
+        self.point((10, 10))

@@ -14,6 +14,9 @@ constexpr std::size_t kAxisSample = 2000;
 constexpr std::size_t kNeighbours = 12;
 constexpr int kRepulsionsPerEdge = 4;
 constexpr int kLayoutsShown = 10;
+constexpr float kMiddle = 10;  // Of the square that the points start in.
+constexpr float kGravity = 0.01F;
+constexpr float kElbowRoom = 0.6F;  // Squared. Closer neighbours are hardly drawn together.
 
 // A large collection finds its neighbours along fewer axes, and settles in fewer passes.
 constexpr std::size_t kLargeCollection = 10'000;
@@ -59,13 +62,18 @@ std::vector<MapPoint> FitToSquare(std::vector<MapPoint> points, float side) {
 void Relax(std::vector<MapPoint>& points, std::span<const GraphEdge> edges, int pass, float rate,
            std::minstd_rand& random) {
   const auto step = [rate](float force) { return rate * std::clamp(force, -4.0F, 4.0F); };
+  // Without a little gravity, a few odd images drift off and leave the rest a corner of the map.
+  const float kept = 1 - rate * kGravity;
+  for (MapPoint& point : points)
+    point = {kMiddle + (point.x - kMiddle) * kept, kMiddle + (point.y - kMiddle) * kept};
   for (const GraphEdge& edge : edges) {
     if ((pass + edge.from) % (1 + edge.rank / 3) != 0) continue;
     MapPoint& point = points[edge.from];
     MapPoint& neighbour = points[edge.to];
     float dx = point.x - neighbour.x;
     float dy = point.y - neighbour.y;
-    const float pull = -2 / (1 + dx * dx + dy * dy);
+    const float apart = dx * dx + dy * dy;
+    const float pull = -2 / (1 + apart) * apart / (apart + kElbowRoom);
     point = {point.x + step(pull * dx), point.y + step(pull * dy)};
     neighbour = {neighbour.x - step(pull * dx), neighbour.y - step(pull * dy)};
     for (int i = 0; i < kRepulsionsPerEdge; ++i) {
@@ -98,7 +106,7 @@ void LayOutMap(const Collection& collection, const ShowLayout& show, const std::
   const std::size_t neighbours = std::clamp<std::size_t>(all.size() / 25, 3, kNeighbours);
   const std::vector<GraphEdge> edges = NeighbourGraph(UnitRows(collection, axes), neighbours, stop);
   const int passes = all.size() < kLargeCollection ? 500 : 150;
-  points = FitToSquare(std::move(points), 20);
+  points = FitToSquare(std::move(points), 2 * kMiddle);
   std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): the map is to be repeatable.
   for (int pass = 1; pass <= passes && !stop.stop_requested(); ++pass) {
     Relax(points, edges, pass, 1 - static_cast<float>(pass - 1) / passes, random);

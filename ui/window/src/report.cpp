@@ -20,7 +20,7 @@ void ScreenReport::Add(const App& app, const std::vector<Landmark>& landmarks, b
   const auto write = [=, file = file_, at_rest = last && !app.Busy(), work = work_ms_,
                       bytes = app.pictures.bytes(), fences = fences_] {
     nlohmann::json seen = nlohmann::json::array();
-    for (const auto& [name, box] : landmarks) {
+    for (const auto& [name, box, raised] : landmarks) {
       seen.push_back({Printable(name), box.Min.x, box.Min.y, box.GetWidth(), box.GetHeight()});
     }
     const nlohmann::json report{{"seen", seen},

@@ -2,6 +2,8 @@
 
 #include <implot.h>
 
+#include <algorithm>
+
 #include "actions/view_actions.h"
 #include "app/app.h"
 #include "dialogs/dialogs.h"
@@ -13,6 +15,7 @@
 #include "panels/top_bar.h"
 #include "panels/viewer_panel.h"
 #include "panels/workbench_panel.h"
+#include "platform/input_pacing.h"
 
 namespace akin {
 
@@ -54,6 +57,8 @@ Screen::Screen() : panels_(std::make_unique<Panels>()) {
   ImPlot::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
+  io.ConfigDebugHighlightIdConflicts = false;
+  io.ConfigErrorRecoveryEnableTooltip = false;
   io.ConfigInputTextCursorBlink = false;  // It would keep the window awake.
   ImGui::GetCurrentContext()->ConfigNavWindowingKeyNext = 0;
   ImGui::GetCurrentContext()->ConfigNavWindowingKeyPrev = 0;
@@ -111,14 +116,14 @@ void Screen::DrawLibrary(Ui& ui, ImRect& area) {
 }
 
 double Screen::Frame(App& app, float screen_scale, std::vector<Landmark>* landmarks) {
-  app.Receive();
+  const bool dialog_changed = app.Receive() && app.state.dialog != Dialog::kNone;
   if (panels_->of.library.lock() != app.state.library) panels_->of = {app.state.library};
   if (landmarks != nullptr) landmarks->clear();
   Ui ui{app.state, app.pictures, panels_->stroke, landmarks};
   ApplyTheme(ui.looks().light, screen_scale * ui.looks().zoom);
   const ImGuiContext& context = *ImGui::GetCurrentContext();
   const bool had_input = !context.InputEventsQueue.empty();
-  ImGui::NewFrame();
+  BeginPacedFrame();
   ui.keys_free = !ImGui::IsAnyItemActive() && app.state.dialog == Dialog::kNone &&
                  context.OpenPopupStack.empty();
   RunShortcuts(ui);
@@ -138,9 +143,11 @@ double Screen::Frame(App& app, float screen_scale, std::vector<Landmark>* landma
   ImGui::End();
   panels_->notices.Draw(ui, area);
   ImGui::Render();
+  if (landmarks != nullptr)
+    std::ranges::stable_partition(*landmarks, std::not_fn(&Landmark::raised));
 
   app.Apply(ui.actions);
-  if (had_input || !ui.actions.empty()) frames_owed_ = kFramesAfterInput + 1;
+  if (had_input || dialog_changed || !ui.actions.empty()) frames_owed_ = kFramesAfterInput + 1;
   frames_owed_ = ImMax(frames_owed_ - 1, 0);
   return frames_owed_ > 0 || app.pictures.has_uploads() ? 0 : ui.wake_in;
 }

@@ -15,7 +15,7 @@ class Screen {
 
   // Takes in the workers' replies, draws a frame into ImGui's draw data, and applies what was asked
   // for in it. Returns the seconds until another frame is due even if nothing happens; mostly, that
-  // is never. `landmarks`, if given, receives what can be seen.
+  // is never. `landmarks`, if given, receives what can be seen, the topmost last.
   double Frame(App& app, float screen_scale, std::vector<Landmark>* landmarks = nullptr);
 
  private:

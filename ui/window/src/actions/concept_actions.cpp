@@ -5,10 +5,13 @@
 #include "actions/search_actions.h"
 #include "app/app.h"
 #include "app/concept_change.h"
+#include "retrieval/base/error.h"
 #include "retrieval/base/text.h"
 
 namespace akin {
 namespace {
+
+constexpr std::size_t kMostTaughtAtOnce = 5000;
 
 using ConceptJob = std::function<Reply(Workspace&)>;
 
@@ -41,6 +44,10 @@ void EditConcept(App& app, const std::string& what, const std::string& name, Con
 // Teaches, and says what the concept then holds.
 ConceptJob Teaching(App& app, Lesson lesson, bool opens_workbench) {
   return [&app, opens_workbench, lesson = std::move(lesson)](Workspace& workspace) -> Reply {
+    if (lesson.positive.size() + lesson.negative.size() > kMostTaughtAtOnce) {
+      throw Error("At most " + CountOf(kMostTaughtAtOnce, "image") +
+                  " can be taught at once, and a few hundred teach as much; select fewer");
+    }
     const std::vector<SkippedFile> skipped = Teach(workspace, lesson);
     return [&app, opens_workbench, skipped, taught = GetConcept(workspace.library(), lesson.name)] {
       if (opens_workbench) {

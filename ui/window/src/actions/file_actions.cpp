@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 using Paths = std::vector<fs::path>;
 using Wants = ChooserState::Wants;
 
-constexpr const char* kConceptsExtension = ".akin-concepts";
+constexpr const char* kConceptsExtension = ".concepts";
 
 // Beyond this a page of pictures is too heavy for a browser.
 constexpr std::size_t kMostOnPage = 2000;
@@ -51,7 +51,7 @@ ChooserState ChooserFor(FilePurpose purpose, const std::string& concept_name) {
     case kExportConcepts:
       return ask(Wants::kNewFile,
                  concept_name.empty() ? "Export every concept" : "Export a concept", "Export",
-                 std::string("concepts") + kConceptsExtension);
+                 std::string("my") + kConceptsExtension);
     case kExportResultsTable:
       return ask(Wants::kNewFile, "Export as a table", "Export", "results.csv");
     case kExportResultsCopies:

@@ -13,6 +13,11 @@ void Visit(LibraryState& library, History history) {
   library.session.history = std::make_shared<const History>(std::move(history));
   const Query& query = library.history().current();
   if (query.image != library.query.image) library.result_count = kResultsPerPage;
+  if (query.like.empty()) library.liked_only = false;
+  // The workbench follows the filter; any other change is about the results.
+  library.query.where = query.where;
+  if (library.session.stage == Stage::kWorkbench && library.query != query)
+    library.session.stage = Stage::kGrid;
   library.query = query;
   for (const auto& [name, strength] : query.concepts) {
     const auto renamed = library.renamed_concepts.find(name);
@@ -20,7 +25,6 @@ void Visit(LibraryState& library, History history) {
     library.query.concepts.erase(name);
     library.query.concepts[renamed->second] = strength;
   }
-  if (library.session.stage == Stage::kWorkbench) library.session.stage = Stage::kGrid;
 }
 
 void Visit(LibraryState& library, std::size_t step) {
@@ -39,9 +43,14 @@ void Travel(App& app, History history) {
                 [&library, to] { Visit(library, to); }});
 }
 
-Query Afresh(const Query& query, const std::string& image) {
+Query Afresh(const LibraryState& library, const std::string& image) {
+  const Query& query = library.query;
+  // A filter that served to find this one image would leave nothing to find with it.
+  const Listing& listing = *library.listing;
+  const bool found_by_filter =
+      !listing.ranked() && listing.size() == 1 && listing.NameOf(listing.specimens[0]) == image;
   return {.image = image,
-          .where = query.where,
+          .where = found_by_filter ? "" : query.where,
           .other = image.empty() ? "" : query.other,
           .one_per = query.one_per,
           .ignore = query.ignore};
@@ -71,12 +80,12 @@ void SetQuery::ApplyTo(App& app) const {
 
 void SearchLike::ApplyTo(App& app) const {
   ShowResults(app.library());
-  SetQuery{Afresh(app.library().query, image)}.ApplyTo(app);
+  SetQuery{Afresh(app.library(), image)}.ApplyTo(app);
 }
 
 void SearchPart::ApplyTo(App& app) const {
   LibraryState& library = app.library();
-  Query query = image == library.query.image ? library.query : Afresh(library.query, image);
+  Query query = image == library.query.image ? library.query : Afresh(library, image);
   query.concepts = library.query.concepts;
   // Marks meant the parts that matched the old region; a further stroke only adds to it.
   if (stroke.empty() || query.brush.empty()) {
@@ -115,6 +124,7 @@ void Unmark::ApplyTo(App& app) const {
 
 void MoveSlider::ApplyTo(App& app) const {
   Query& query = app.library().query;
+  app.library().result_count = kResultsPerPage;
   query.concepts[concept_name] = strength;
   if (strength == 0) query.concepts.erase(concept_name);
   if (released) SetQuery{query}.ApplyTo(app);
@@ -127,6 +137,8 @@ void SetFilter::ApplyTo(App& app) const {
   query.where = Trim(where);
   SetQuery{query}.ApplyTo(app);
 }
+
+void ListLikedOnly::ApplyTo(App& app) const { app.library().liked_only = on; }
 
 void ShowMoreResults::ApplyTo(App& app) const {
   app.library().result_count = 2 * app.library().listing->request.query.k;

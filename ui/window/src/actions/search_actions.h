@@ -60,6 +60,12 @@ struct SetFilter {
   void ApplyTo(App& app) const;
 };
 
+// The results leave out what was marked as like, though that is what was found. This lists it.
+struct ListLikedOnly {
+  bool on = true;
+  void ApplyTo(App& app) const;
+};
+
 struct ShowMoreResults {
   void ApplyTo(App& app) const;
 };

@@ -82,6 +82,8 @@ void BackOut::ApplyTo(App& app) const {
     library.session.stage = Stage::kGrid;
   } else if (!library.selection.empty() || library.selection.cursor()) {
     library.selection = {};
+  } else if (library.liked_only) {
+    library.liked_only = false;
   } else if (library.lasso) {
     library.lasso.reset();
   } else {

@@ -55,9 +55,11 @@ App::~App() {
       nullptr);
 }
 
-void App::Receive() {
-  if (mailbox.Deliver()) Refresh(*this);
+bool App::Receive() {
+  const bool had_mail = mailbox.Deliver();
+  if (had_mail) Refresh(*this);
   pictures.Upload();
+  return had_mail;
 }
 
 void App::Apply(std::span<const Action> actions) {

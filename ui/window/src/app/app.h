@@ -24,8 +24,8 @@ struct App {
       std::function<void()> wake);
   ~App();  // Saves what is unsaved, and waits for the workers.
 
-  // Before a frame: takes in what the workers have finished.
-  void Receive();
+  // Before a frame: takes in what the workers have finished. False if that is nothing.
+  bool Receive();
   // After a frame.
   void Apply(std::span<const Action> actions);
   // Whether any reply is still to come.

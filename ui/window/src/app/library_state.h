@@ -65,6 +65,7 @@ struct LibraryState {
   Query query;  // The history's current one, or ahead of it while a slider is held.
   std::size_t result_count = kResultsPerPage;
   Lassoed lasso;
+  bool liked_only = false;
   std::map<std::string, std::string> renamed_concepts;      // For steps from before.
   std::map<std::string, std::optional<Rect>> marked_parts;  // As outlined when each was marked.
   bool brush = false;                                       // Whether regions are brushed or boxed.

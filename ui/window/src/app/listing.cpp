@@ -12,7 +12,7 @@ bool Ranks(const Query& query) {
          std::ranges::any_of(query.concepts, [](const auto& slider) { return slider.second != 0; });
 }
 
-bool Listing::ranked() const { return Ranks(request.query); }
+bool Listing::ranked() const { return Ranks(request.query) && !request.liked_only; }
 
 std::optional<std::size_t> Listing::PositionOf(SpecimenId specimen) const {
   if (!Lists(specimen)) return std::nullopt;
@@ -31,7 +31,15 @@ Listing List(Workspace& workspace, const ListingRequest& request) {
     return request.lasso &&
            (Slot(specimen) >= request.lasso->size() || !(*request.lasso)[Slot(specimen)]);
   };
-  if (listing.ranked()) {
+  if (request.liked_only) {
+    std::vector<std::string> names;
+    if (!request.query.image.empty()) names.push_back(request.query.image);
+    for (const Mark& mark : request.query.like) names.push_back(mark.image);
+    for (const auto specimen : workspace.library().Find(names)) {
+      if (specimen && std::ranges::count(listing.specimens, *specimen) == 0)
+        listing.specimens.push_back(*specimen);
+    }
+  } else if (listing.ranked()) {
     Query query = request.query;
     if (request.lasso) query.k = listing.total;  // The lasso applies before the cut to k.
     listing.results = Search(workspace, query);

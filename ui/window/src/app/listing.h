@@ -26,6 +26,7 @@ struct ListingRequest {
   Query query;
   Sorting sorting;
   Lassoed lasso;
+  bool liked_only = false;  // The query image and the likes, instead of the results.
   bool operator==(const ListingRequest&) const = default;
 };
 

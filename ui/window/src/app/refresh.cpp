@@ -21,7 +21,7 @@ void Derive(App& app, Derived<Value>& derived, Worker& worker, const Inputs& inp
 
 // A saved session or an earlier step may name concepts and fields that have gone since.
 ListingRequest RequestOf(const LibraryState& library) {
-  ListingRequest request{library.query, library.session.sorting, library.lasso};
+  ListingRequest request{library.query, library.session.sorting, library.lasso, library.liked_only};
   request.query.k = library.result_count;
   std::erase_if(request.query.concepts,
                 [&](const auto& slider) { return !library.catalog->FindConcept(slider.first); });
@@ -114,9 +114,10 @@ void RefreshWorkbench(App& app) {
     return;
   }
   const std::size_t count = kQuestionsAhead + bench.skipped;
+  const std::string where = library.listing->request.query.where;  // Known to work.
   Derive(app, bench.report, app.studies,
-         std::tuple(name, library.revision.concepts, library.settled_specimens, count),
-         [=](Workspace& workspace) { return ReportConcept(workspace, name, count); });
+         std::tuple(name, library.revision.concepts, library.settled_specimens, count, where),
+         [=](Workspace& workspace) { return ReportConcept(workspace, name, count, where); });
   // The question in view stays, whatever arrives: a key is on its way to answer it.
   if (bench.queued_from != bench.report.shared()) {
     bench.queued_from = bench.report.shared();

@@ -47,6 +47,7 @@ void DrawKeysSheet(Ui& ui, DialogForm&) {
   DrawKey(ui, "Select one more", "Ctrl+click", width);
   DrawKey(ui, "Select a range", "Shift+click", width);
   DrawKey(ui, "Tile size", "Ctrl+wheel", width);
+  DrawKey(ui, "Move one compared image", "Shift+drag", width);
   DrawKey(ui, "Put a slider back", "Right click", width);
   ImGui::EndGroup();
   ImGui::PopStyleVar();

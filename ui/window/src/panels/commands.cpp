@@ -66,7 +66,7 @@ std::vector<CommandInfo> MakeCommands() {
        CompareImages{}},
       {kHand, look, kIconHand, "Pan", "H", ImGuiKey_H, kLibrary, UseTool{Tool::kHand}},
       {kActualSize, look, kIconFit, "Actual size, or fit", "Z", ImGuiKey_Z, kLibrary},
-      {kLarger, look, kIconZoomIn, "Larger tiles, or zoom in", "=", ImGuiKey_Equal, kLibrary},
+      {kLarger, look, kIconZoomIn, "Larger tiles, or zoom in", "+", ImGuiKey_Equal, kLibrary},
       {kSmaller, look, kIconZoomOut, "Smaller tiles, or zoom out", "-", ImGuiKey_Minus, kLibrary},
       {kBackOut, look, kIconClose, "Close, or select nothing", "Esc", ImGuiKey_Escape, kLibrary,
        BackOut{}},
@@ -120,7 +120,11 @@ std::span<const CommandInfo> AllCommands() {
 
 bool KeysPressed(const Ui& ui, Command command) {
   const CommandInfo& info = InfoOf(command);
-  return ui.keys_free && InScope(ui, info.scope) && ImGui::IsKeyChordPressed(info.chord);
+  // These two signs lie on other keys in each country.
+  const ImWchar sign = command == Command::kLarger ? '+' : command == Command::kKeys ? '?' : 0;
+  return ui.keys_free && InScope(ui, info.scope) &&
+         (ImGui::IsKeyChordPressed(info.chord) ||
+          ImGui::GetIO().InputQueueCharacters.contains(sign));
 }
 
 void RunShortcuts(Ui& ui) {

@@ -31,7 +31,10 @@ void DrawFigures(Ui& ui, const ConceptQuality& quality) {
              "How little its direction changes when examples are left out: 1 is not at all",
              Tone::kText);
   ImGui::SameLine();
-  DrawFigure(ui, "By chance", quality.p_value ? Percent(*quality.p_value) : "–",
+  DrawFigure(ui, "By chance",
+             !quality.p_value          ? "–"
+             : *quality.p_value < 0.01 ? "<1%"
+                                       : Percent(*quality.p_value),
              "The share of random sets of images that separate as well as your examples do",
              Tone::kText);
 }
@@ -104,14 +107,15 @@ void DrawConceptQuality(Ui& ui) {
   } else if (report.arrived()) {
     const ConceptQuality& quality = report->quality;
     const ConceptSummary& summary = report->summary;
-    TextBeside(ui, quality.reliable ? "Good enough to use" : "Too weak to rely on yet",
-               {quality.reliable ? Tone::kAccent : Tone::kUnlike, Face::kStrong});
+    ImGui::Dummy(Px(0, 3));
     // A fixed height, so that the figures hold still while the sentence changes.
-    const float below = ImGui::GetCursorPosY() + Px(54);
-    Paragraph(ui, quality.verdict, {Tone::kDim, Face::kSmall});
+    const float below = ImGui::GetCursorPosY() + Px(68);
+    Paragraph(ui, quality.verdict, {quality.reliable ? Tone::kAccent : Tone::kUnlike});
     ImGui::SetCursorPosY(ImMax(below, ImGui::GetCursorPosY()));
     DrawFigures(ui, quality);
     DrawCurve(ui, quality.curve, ImClamp(ImGui::GetWindowHeight() * 0.3F, Px(120), Px(280)));
+    Paragraph(ui, "You are asked the hard cases, so it sorts the rest better than this suggests.",
+              {Tone::kDim, Face::kSmall});
     DrawEnd(ui, "The most " + summary.name, report->most);
     DrawEnd(ui,
             summary.opposite.empty() ? "The least " + summary.name : "The most " + summary.opposite,

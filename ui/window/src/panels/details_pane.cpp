@@ -80,14 +80,16 @@ void DrawCountRow(Ui& ui, const FieldTally& tally, const FieldTally::Row& row, b
   const std::string test = FieldIs(tally.column->name, value);
   const ScopedId id(row.code);
   if (ImGui::InvisibleButton("", {ImGui::GetContentRegionAvail().x, Px(22)})) {
-    const bool narrows = ImGui::GetIO().KeyCtrl && !where.empty();
-    ui.Emit(SetFilter{where == test ? "" : narrows ? "(" + where + ") and " + test : test});
+    const bool adds = ImGui::GetIO().KeyCtrl && !where.empty();
+    ui.Emit(SetFilter{where == test ? ""
+                      : adds        ? AlsoFilter(where, tally.column->name, value)
+                                    : test});
   }
   ImRect box = LastItem();
   ui.Note(value, box, "count");
   Hint(ui, (value.empty() ? "No value" : value) + ": " + WithCommas(row.listed) + " listed, of " +
                WithCommas(row.total) +
-               "\nClick to show only these; Ctrl+click to narrow the filter");
+               "\nClick to show only these; Ctrl+click to add to the filter");
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const float share = static_cast<float>(row.listed) / ImMax<std::size_t>(tally.rows[0].listed, 1);
   const bool chosen = where == test;

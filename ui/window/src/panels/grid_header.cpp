@@ -34,6 +34,7 @@ void DrawChips(Ui& ui, float room) {
     change(changed);
     return SetQuery{changed};
   };
+  if (library.liked_only) chips.emplace_back("The query and your likes", ListLikedOnly{false});
   if (library.lasso) chips.emplace_back("Lasso", LassoImages{});
   if (!query.other.empty()) {
     chips.emplace_back("Other " + query.other, without([](Query& q) { q.other.clear(); }));
@@ -157,7 +158,7 @@ void DrawListingButtons(Ui& ui) {
     looks.tile = move->value;
     ui.Emit(SetLooks{looks});
   }
-  Hint(ui, "Tile size", "= and -");
+  Hint(ui, "Tile size", "+ and -");
 }
 
 void DrawTeachItems(Ui& ui) {
@@ -178,7 +179,7 @@ void DrawTeachItems(Ui& ui) {
 }  // namespace
 
 void DrawSelectionButtons(Ui& ui) {
-  const bool roomy = ImGui::GetContentRegionAvail().x > Px(600);
+  const bool roomy = ImGui::GetContentRegionAvail().x > Px(480);
   const auto label = [roomy](const char* text) { return roomy ? text : ""; };
   TextBeside(ui, WithCommas(ui.library().selection.size()) + " selected",
              {Tone::kAccent, Face::kStrong});

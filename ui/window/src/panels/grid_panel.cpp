@@ -165,9 +165,10 @@ void GridPanel::DrawTiles(Ui& ui, const ImRect& area) {
 
   // A pointer at rest leaves the details to the keyboard's cursor, and a scroll is too quick to
   // read.
-  const ImVec2 moved = ImGui::GetIO().MouseDelta;
-  const bool attends = moved.x != 0 || moved.y != 0 || library.pointed;
-  if (attends && pointed != library.pointed && row_ == target_row_) ui.Emit(PointAt{pointed});
+  if (row_ == target_row_) {
+    const bool moved = std::exchange(pointer_, ImGui::GetMousePos()) != ImGui::GetMousePos();
+    if ((moved || library.pointed) && pointed != library.pointed) ui.Emit(PointAt{pointed});
+  }
 
   const bool is_cut = listing.ranked() && listing.size() == listing.request.query.k;
   if (is_cut && end == listing.size() && library.result_count == listing.size()) {

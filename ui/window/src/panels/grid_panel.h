@@ -22,6 +22,7 @@ class GridPanel {
   std::optional<std::size_t> reported_top_;
   int jumps_ = -1;
   int moves_ = 0;
+  ImVec2 pointer_;
   Result menu_image_;
 };
 

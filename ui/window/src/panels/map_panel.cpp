@@ -1,11 +1,11 @@
 #include "panels/map_panel.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "actions/grid_actions.h"
 #include "actions/search_actions.h"
-#include "actions/view_actions.h"
 #include "app/words.h"
 #include "widgets/images.h"
 #include "widgets/panes.h"
@@ -14,8 +14,8 @@ namespace akin {
 namespace {
 
 constexpr double kMostZoom = 400;
-// With no more than this in view, there is room for their pictures.
-constexpr float kAreaPerPicture = 58 * 58;
+constexpr double kZoomForPictures = 2;
+constexpr std::size_t kMostForPictures = 600;  // Spots in view.
 
 ImVec2 OnScreen(const ImRect& placed, MapPoint point) {
   return placed.Min + placed.GetSize() * ImVec2(point.x, point.y);
@@ -31,7 +31,7 @@ class Colouring {
   }
 
   ImU32 operator()(SpecimenId specimen) const {
-    if (ramp_.empty()) return CategoryColour(column_.CodeOf(specimen));
+    if (ramp_.empty()) return CategoryColour(column_.name.empty() ? 1 : column_.CodeOf(specimen));
     if (Slot(specimen) >= ramp_.size() || ramp_[Slot(specimen)] < 0) return CategoryColour(0);
     return shades_[std::lround(ramp_[Slot(specimen)] * (shades_.size() - 1))];
   }
@@ -70,56 +70,6 @@ void DrawTrace(Ui& ui, const ImRect& placed) {
   }
 }
 
-void DrawColourItems(Ui& ui) {
-  const LibraryState& library = ui.library();
-  const std::string& coloured = library.session.map_concept;
-  if (!library.catalog->concepts.empty()) MenuHeading(ui, "Concepts");
-  for (const ConceptSummary& summary : library.catalog->concepts) {
-    const ScopedId id("concept");
-    if (MenuItem(ui, {.label = summary.name, .on = summary.name == coloured})) {
-      ui.Emit(ColourMapByConcept{summary.name});
-    }
-  }
-  MenuHeading(ui, library.catalog->fields.empty() ? "No fields yet" : "Fields");
-  for (const std::string& field : library.catalog->fields) {
-    if (MenuItem(ui, {.label = field, .on = coloured.empty() && field == library.ShownField()})) {
-      ui.Emit(ShowField{field});
-    }
-  }
-}
-
-void DrawMapHeader(Ui& ui) {
-  const LibraryState& library = ui.library();
-  const bool by_concept = library.catalog->FindConcept(library.session.map_concept) != nullptr;
-  const std::string source = by_concept ? library.session.map_concept : library.ShownField();
-  const std::string label = source == "path" ? "Colour" : "Colour: " + source;
-  Menu(ui,
-       {.label = label,
-        .hint = "Colour the map by a field or a concept",
-        .trailing = kIconExpand,
-        .widest = Px(240)},
-       [&] { DrawColourItems(ui); });
-  if (!library.map.ramp->empty()) {
-    ImGui::SameLine(0, Px(10));
-    TextBeside(ui, "less", {Tone::kDim, Face::kSmall});
-    for (int i = 0; i < 8; ++i) {
-      ImGui::SameLine(0, i == 0 ? Px(6) : 0);
-      ImGui::Dummy({Px(8), ImGui::GetFrameHeight()});
-      ImGui::GetWindowDrawList()->AddRectFilled(LastItem().Min + Px(0, 10),
-                                                LastItem().Max - Px(0, 10), RampColour(i / 7.0F));
-    }
-    ImGui::SameLine(0, Px(6));
-    TextBeside(ui, "more", {Tone::kDim, Face::kSmall});
-  }
-  ImGui::SameLine();
-  const auto& layout = library.map.layout;
-  TextBeside(ui,
-             layout && layout->progress < 1
-                 ? "Drawing neighbours together… " + Percent(layout->progress)
-                 : "Drag to lasso · scroll to zoom · right-drag to pan",
-             {Tone::kDim, Face::kSmall, 1}, ImGui::GetContentRegionAvail().x - Px(4));
-}
-
 }  // namespace
 
 // Of the images that fall on one cell, a few pixels wide, only the first is drawn: so the cost of a
@@ -145,6 +95,42 @@ void MapPanel::FindSpots(const LibraryState& library, const ImRect& placed, cons
       spots_.push_back({at, map.specimens[i], listed});
     }
   }
+}
+
+void MapPanel::DrawDots(const LibraryState& library, float radius) const {
+  const Colouring colouring(library);
+  const ImFontGlyph dot = DotGlyph();
+  const ImVec2 reach(radius, radius);
+  // Blended with the ground beforehand, since a heap of translucent dots would look solid again.
+  const ImU32 veil = Colour(Tone::kStage, 0.68F);
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  for (const Spot& spot : spots_) {
+    const ImU32 colour = colouring(spot.specimen);
+    draw.PrimReserve(6, 4);
+    draw.PrimRectUV(spot.at - reach, spot.at + reach, {dot.U0, dot.V0}, {dot.U1, dot.V1},
+                    spot.listed ? colour : ImAlphaBlendColors(colour, veil));
+  }
+}
+
+const MapPanel::Spot* MapPanel::DrawPictures(Ui& ui) const {
+  const LibraryState& library = ui.library();
+  const Colouring colouring(library);
+  const ImVec2 reach = Px(28, 28);
+  const Spot* pointed = nullptr;
+  std::vector<ImRect> drawn;
+  for (const Spot& spot : spots_) {
+    const ImRect box(spot.at - reach, spot.at + reach);
+    const auto overlaps = [&](const ImRect& other) { return other.Overlaps(box); };
+    if (!spot.listed || std::ranges::any_of(drawn, overlaps)) continue;
+    drawn.push_back(box);
+    const Subject subject{library.listing->NameOf(spot.specimen), spot.specimen};
+    const auto placement = DrawImage(ui, subject, box, /*blank=*/false);
+    if (!placement) continue;
+    ImGui::GetWindowDrawList()->AddRect(placement->box.Min, placement->box.Max,
+                                        colouring(spot.specimen), Px(2), 0, Px(2));
+    if (placement->box.Contains(ImGui::GetMousePos())) pointed = &spot;
+  }
+  return pointed;
 }
 
 bool MapPanel::DrawLasso(Ui& ui, const ImRect& placed) {
@@ -183,45 +169,34 @@ void MapPanel::DrawMap(Ui& ui, const ImRect& area) {
   fitted.Expand(-ImMin(Px(24), area.GetHeight() / 4));
   const ImVec2 size = ImMin(fitted.GetSize(), ImVec2(fitted.GetHeight(), fitted.GetWidth()) * 2);
   fitted = {area.GetCenter() - size / 2, area.GetCenter() + size / 2};
-  camera_.Steer(fitted, kMostZoom, /*pans=*/!ImGui::IsMouseDown(0));
+  camera_.Steer(fitted, fitted, kMostZoom, /*pans=*/!ImGui::IsMouseDown(0));
   camera_.Advance(ui);
   const ImRect placed = camera_.Place(fitted);
   ui.Note("", placed, "map");
   FindSpots(library, placed, area);
 
   const float room = area.GetArea() / ImMax<std::size_t>(spots_.size(), 1);
-  const bool pictures = room > kAreaPerPicture * Px(1) * Px(1) && spots_.size() < 600;
-  const float radius =
-      pictures ? ImMin(std::sqrt(room) / 4, Px(36)) : ImClamp(std::sqrt(room) / 4.5F, Px(2), Px(5));
-  const Colouring colouring(library);
-  const ImFontGlyph dot = DotGlyph();
-  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const float radius = ImClamp(std::sqrt(room) / 4.5F, Px(2), Px(5));
+  DrawDots(library, radius);
   const Spot* pointed = nullptr;
-  float nearest = ImGui::IsItemHovered() ? ImMax(radius, Px(10)) * ImMax(radius, Px(10)) : 0;
+  float nearest = ImGui::IsItemHovered() ? Px(10) * Px(10) : 0;
   for (const Spot& spot : spots_) {
-    const ImU32 colour = colouring(spot.specimen) & (spot.listed ? ~0U : ~IM_COL32(0, 0, 0, 0xb8));
-    const ImRect box(spot.at - ImVec2(radius, radius), spot.at + ImVec2(radius, radius));
-    if (pictures && spot.listed) {
-      const Subject subject{library.listing->NameOf(spot.specimen), spot.specimen};
-      if (const auto placement = DrawImage(ui, subject, box)) {
-        draw.AddRect(placement->box.Min, placement->box.Max, colour, Px(2), 0, Px(2));
-      }
-    } else {
-      const ImVec2 reach = pictures ? Px(5, 5) : ImVec2(radius, radius);
-      draw.PrimReserve(6, 4);
-      draw.PrimRectUV(spot.at - reach, spot.at + reach, {dot.U0, dot.V0}, {dot.U1, dot.V1}, colour);
-    }
     if (const float distance = ImLengthSqr(spot.at - ImGui::GetMousePos()); distance < nearest) {
       nearest = distance;
       pointed = &spot;
     }
+  }
+  if (camera_.zoom() > kZoomForPictures && spots_.size() <= kMostForPictures) {
+    if (const Spot* under = DrawPictures(ui); under != nullptr && ImGui::IsItemHovered())
+      pointed = under;
   }
   DrawTrace(ui, placed);
   if (DrawLasso(ui, placed) || pointed == nullptr) return;
 
   const Result image = library.listing->ResultOf(pointed->specimen);
   if (pressed && ImGui::IsMouseReleased(0)) ui.Emit(SearchLike{image.name});
-  if (!pictures) draw.AddCircle(pointed->at, radius + Px(3), Colour(Tone::kText), 0, Px(1.5F));
+  ImGui::GetWindowDrawList()->AddCircle(pointed->at, radius + Px(3), Colour(Tone::kText), 0,
+                                        Px(1.5F));
   if (ImGui::IsAnyMouseDown() || !ImGui::BeginTooltip()) return;
   ImGui::Dummy(Px(180, 180));
   if (DrawImage(ui, SubjectOf(image), LastItem())) ui.Note(image.name, LastItem(), "pointed");

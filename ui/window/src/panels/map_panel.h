@@ -20,6 +20,9 @@ class MapPanel {
 
   void DrawMap(Ui& ui, const ImRect& area);
   void FindSpots(const LibraryState& library, const ImRect& placed, const ImRect& area);
+  void DrawDots(const LibraryState& library, float radius) const;
+  // As many as have room. Returns the one under the pointer, if any.
+  const Spot* DrawPictures(Ui& ui) const;
   // True if the drag that is going on, or has just ended, is a lasso.
   bool DrawLasso(Ui& ui, const ImRect& placed);
 
@@ -29,5 +32,8 @@ class MapPanel {
   std::vector<Spot> spots_;  // In view; those that the grid lists come last, to lie on top.
   std::vector<bool> taken_;  // Cells of the screen that have a spot already.
 };
+
+// What colours the map, and how far its layout has come.
+void DrawMapHeader(Ui& ui);
 
 }  // namespace akin

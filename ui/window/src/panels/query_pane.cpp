@@ -52,15 +52,10 @@ void DrawRegionTools(Ui& ui) {
 void DrawModelsView(Ui& ui) {
   const Query& query = ui.library().query;
   const std::optional<Rect> box = RegionBox(query);
-  const ScopedId id("model");
-  ImGui::InvisibleButton("picture", Px(52, 52));
-  const ImRect cell = LastItem();
-  // Without a region, the model need not be loaded just to show a small copy of the image.
-  const bool wanted = PointerRests(ui);
   const Subject seen{.image = query.image, .crop = box, .as_model = true};
-  if (box && DrawImage(ui, seen, cell)) ui.Note(query.image, cell, "model");
-  if (!box) DrawImage(ui, {query.image}, cell);
-  if (wanted && ImGui::BeginTooltip()) {
+  ImGui::InvisibleButton("model", Px(52, 52));
+  if (DrawImage(ui, seen, LastItem())) ui.Note(query.image, LastItem(), "model");
+  if (PointerRests(ui) && ImGui::BeginTooltip()) {
     ImGui::Dummy(Px(280, 280));
     DrawImage(ui, seen, LastItem());
     Text(ui, "Exactly the pixels that the model is given", {Tone::kDim, Face::kSmall}, Px(280));
@@ -69,9 +64,9 @@ void DrawModelsView(Ui& ui) {
   ImGui::SameLine(0, Px(10));
   ImGui::BeginGroup();
   ImGui::Dummy(Px(0, box ? 0 : 4));
-  Text(ui, box ? "The model sees this part" : "The model sees all of it", {.face = Face::kSmall});
+  Text(ui, "What the model sees", {.face = Face::kSmall});
   if (!box) {
-    Text(ui, "Drag on it to search for a part", {Tone::kDim, Face::kSmall});
+    Text(ui, "Drag above to find just a part", {Tone::kDim, Face::kSmall});
   } else if (Button(ui, {.label = "Use the whole image", .emphasis = Emphasis::kFilled})) {
     ui.Emit(SearchPart{query.image});
   }
@@ -89,7 +84,14 @@ void DrawMarks(Ui& ui) {
   if (count == 0) return;
   Heading(ui, "Marked: " + WithCommas(query.like.size()) + " like, " +
                   WithCommas(query.unlike.size()) + " unlike");
-  SameLineRight(ImGui::GetFrameHeight());
+  SameLineRight(2 * ImGui::GetFrameHeight() + Px(2));
+  if (Button(ui, {.icon = kIconGrid,
+                  .hint = "Show the likes in the grid, to label or export them",
+                  .on = library.liked_only,
+                  .disabled = query.like.empty()})) {
+    ui.Emit(ListLikedOnly{!library.liked_only});
+  }
+  ImGui::SameLine(0, Px(2));
   if (Button(ui, {.icon = kIconClose, .hint = "Remove every mark"})) {
     Query unmarked = query;
     unmarked.like = unmarked.unlike = {};
@@ -111,10 +113,7 @@ void DrawMarks(Ui& ui) {
                   "Click to remove the mark")) {
       ui.Emit(Unmark{mark.image});
     }
-    const ImVec2 sign = LastItem().Max - Px(8, 8);
-    ImGui::GetWindowDrawList()->AddCircleFilled(sign, Px(7),
-                                                Colour(like ? Tone::kAccent : Tone::kUnlike));
-    IconAt(sign, like ? kIconAdd : kIconMinus, Colour(Tone::kOnAccent), 14);
+    DrawMarkSign(like);
   }
   ImGui::EndChild();
   ImGui::PopStyleVar();

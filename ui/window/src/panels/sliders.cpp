@@ -12,6 +12,8 @@
 namespace akin {
 namespace {
 
+constexpr float kEndSide = 40;
+
 const ConceptReport* ReportOn(const LibraryState& library, const ConceptSummary& summary) {
   if (library.session.stage == Stage::kWorkbench &&
       library.workbench.report->summary.id == summary.id) {
@@ -30,7 +32,7 @@ double Notched(float position) {
 
 // A click on it sends the slider all the way there.
 void DrawEnd(Ui& ui, const ConceptSummary& summary, const ConceptReport* report, bool most) {
-  const float side = Px(46);
+  const float side = Px(kEndSide);
   if (report == nullptr || report->most.empty()) return ImGui::Dummy({side, side});
   const std::string hint = most                       ? "The most " + summary.name
                            : summary.opposite.empty() ? "The least " + summary.name
@@ -41,13 +43,13 @@ void DrawEnd(Ui& ui, const ConceptSummary& summary, const ConceptReport* report,
   }
 }
 
-void DrawNames(Ui& ui, const ConceptSummary& summary, const ConceptReport* report, float width,
+void DrawNames(Ui& ui, const ConceptSummary& summary, const ConceptReport* report,
                double strength) {
-  if (ImGui::InvisibleButton("name", {width, Px(18)})) ui.Emit(OpenWorkbench{summary.name});
+  if (ImGui::InvisibleButton("name", {ImGui::GetContentRegionAvail().x, Px(20)}))
+    ui.Emit(OpenWorkbench{summary.name});
   ImRect line = LastItem();
   const Tone tone = ImGui::IsItemHovered() ? Tone::kAccent : Tone::kText;
   Hint(ui, (report != nullptr ? report->quality.verdict + "\n" : "") + "Click to teach it more.");
-  line.Expand({-Px(4), 0});
   if (report != nullptr && !report->quality.reliable) {
     IconAt(CutRight(line, Px(18)).GetCenter(), kIconWarning, Colour(Tone::kUnlike), 15);
     ui.Note(summary.name, line, "weak");
@@ -69,12 +71,13 @@ void DrawSlider(Ui& ui, const ConceptSummary& summary) {
   const ConceptReport* report = ReportOn(library, summary);
   const auto found = library.query.concepts.find(summary.name);
   const double strength = found == library.query.concepts.end() ? 0 : found->second;
-  const float width = ImGui::GetContentRegionAvail().x - 2 * Px(46 + 4);
+  const float width = ImGui::GetContentRegionAvail().x - 2 * (Px(kEndSide) + Px(4));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, Px(4, 0));
+  DrawNames(ui, summary, report, strength);
   DrawEnd(ui, summary, report, /*most=*/false);
   ImGui::SameLine();
   ImGui::BeginGroup();
-  DrawNames(ui, summary, report, width, strength);
+  ImGui::Dummy({0, ImFloor((Px(kEndSide) - ImGui::GetFrameHeight()) / 2)});
   if (summary.positives + summary.negatives == 0) {
     TextBeside(ui, " No examples yet", {Tone::kDim, Face::kSmall}, width);
   } else if (const auto move =

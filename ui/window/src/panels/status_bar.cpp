@@ -12,36 +12,50 @@
 namespace akin {
 namespace {
 
-// A step that brought a new image shows that image; any other, its words.
-bool ShowsImage(const History& history, std::size_t step) {
-  const History::Step& entry = history.steps()[step];
-  return entry.parent && !entry.query.image.empty() &&
-         entry.query.image != history.steps()[*entry.parent].query.image;
+struct StepPicture {
+  Result image;
+  std::optional<bool> like;  // Of a mark.
+};
+
+// A step about one image shows that image; any other, its words.
+std::optional<StepPicture> PictureOf(const History& history, std::size_t step) {
+  if (step == 0) return std::nullopt;
+  const Query& now = history.steps()[step].query;
+  const Query& before = history.steps()[*history.steps()[step].parent].query;
+  if (now.image != before.image || now.region != before.region || now.brush != before.brush) {
+    if (now.image.empty()) return std::nullopt;
+    return StepPicture{{.name = now.image, .region = RegionBox(now)}};
+  }
+  if (now.like.size() == before.like.size() + 1)
+    return StepPicture{{.name = now.like.back().image}, true};
+  if (now.unlike.size() == before.unlike.size() + 1)
+    return StepPicture{{.name = now.unlike.back().image}, false};
+  return std::nullopt;
 }
 
 Control WordsOf(const std::string& description) {
-  return {.label = description, .hint = description, .widest = Px(130)};
+  return {.label = description, .hint = description, .widest = Px(170)};
 }
 
 float WidthOf(const History& history, std::size_t step) {
   const float branches = history.Children(step).size() > 1 ? ImGui::GetFrameHeight() + Px(2) : 0;
   return Px(14) + branches +
-         (ShowsImage(history, step) ? ImGui::GetFrameHeight()
-                                    : ButtonWidth(WordsOf(history.Describe(step))));
+         (PictureOf(history, step) ? ImGui::GetFrameHeight()
+                                   : ButtonWidth(WordsOf(history.Describe(step))));
 }
 
 void DrawStep(Ui& ui, const History& history, std::size_t step) {
   const ScopedId id(step);
   const bool current = step == history.position();
   bool pressed = false;
-  if (ShowsImage(history, step)) {
-    const Query& query = history.steps()[step].query;
-    pressed = Thumbnail(ui, "step", {.name = query.image, .region = RegionBox(query)},
-                        ImGui::GetFrameHeight(), "Click to go back to this search");
+  if (const auto picture = PictureOf(history, step)) {
+    pressed = Thumbnail(ui, "step", picture->image, ImGui::GetFrameHeight(),
+                        "Click to go back to this search");
     if (current) {
       ImGui::GetWindowDrawList()->AddRect(LastItem().Min, LastItem().Max, Colour(Tone::kAccent),
                                           Px(4), 0, Px(2));
     }
+    if (picture->like) DrawMarkSign(*picture->like);
   } else {
     const std::string description = history.Describe(step);
     Control words = WordsOf(description);

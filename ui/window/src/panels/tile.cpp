@@ -11,6 +11,8 @@
 namespace akin {
 namespace {
 
+enum Layer { kGrounds, kPictures, kOverlays, kLayers };
+
 void DrawCaption(Ui& ui, const Result& image, ImRect box) {
   const FieldTally& tally = *ui.library().tally;
   const std::uint32_t code = tally.column->CodeOf(image.specimen);
@@ -43,7 +45,7 @@ void Click(Ui& ui, const Result& image, bool on_tick) {
 
 float CaptionHeight(float tile_side) { return tile_side < Px(88) ? 0 : Px(20); }
 
-TileBatch::TileBatch(Ui& ui) : ui_(ui) { layers_.Split(ImGui::GetWindowDrawList(), 2); }
+TileBatch::TileBatch(Ui& ui) : ui_(ui) { layers_.Split(ImGui::GetWindowDrawList(), kLayers); }
 
 TileBatch::~TileBatch() { layers_.Merge(ImGui::GetWindowDrawList()); }
 
@@ -58,38 +60,37 @@ bool TileBatch::Draw(SpecimenId specimen, const ImRect& cell) {
   const bool hovered = ImGui::IsItemHovered();
 
   ImDrawList* draw = ImGui::GetWindowDrawList();
-  layers_.SetCurrentChannel(draw, 0);
-  const std::optional<Placement> placement = DrawImage(ui_, SubjectOf(image), square);
-  layers_.SetCurrentChannel(draw, 1);
+  layers_.SetCurrentChannel(draw, kGrounds);
+  draw->AddRectFilled(square.Min, square.Max, Colour(Tone::kPane));
+  layers_.SetCurrentChannel(draw, kPictures);
+  const std::optional<Placement> placement =
+      DrawImage(ui_, SubjectOf(image), square, /*blank=*/false);
+  layers_.SetCurrentChannel(draw, kOverlays);
   ui_.Note(image.name, placement ? placement->box : square, "tile");
-  if (caption.GetHeight() > 0) {
-    // Close under a wide picture, so that it is not taken for the next row's.
-    if (placement) caption.TranslateY(ImFloor(placement->box.Max.y - square.Max.y));
-    DrawCaption(ui_, image, caption);
+  if (caption.GetHeight() > 0) DrawCaption(ui_, image, caption);
+  if (placement && image.region) {
+    Outline(*placement, *image.region);
+    ui_.Note(image.name, placement->ToScreen(*image.region), "outline");
   }
-  if (placement && image.region) Outline(*placement, *image.region);
   const bool drawing = placement && DrawRegion(ui_, *placement, image.name, /*brush=*/false);
   pressed = pressed && !drawing;
 
-  // A very thin picture leaves no room for the badges.
-  ImRect frame = placement ? placement->box : square;
-  frame.Add(ImRect(square.GetCenter() - Px(28, 28), square.GetCenter() + Px(28, 28)));
   const bool selected = library.selection.Has(specimen);
   if (selected) {
-    DrawFrame(frame, Tone::kAccent, 3);
-    ui_.Note(image.name, frame, "selected");
+    DrawFrame(square, Tone::kAccent, 3);
+    ui_.Note(image.name, square, "selected");
   }
   if (library.selection.gathering() && library.selection.cursor() == specimen) {
-    DrawFrame(frame, Tone::kText, 1);
+    DrawFrame(square, Tone::kText, 1);
   }
   const bool offers = hovered && !drawing;
-  const bool on_tick = (offers || selected) && Badge(ui_, frame.Min + Px(14, 14), kIconCheck,
+  const bool on_tick = (offers || selected) && Badge(ui_, square.Min + Px(14, 14), kIconCheck,
                                                      Tone::kAccent, "Select", selected);
   if (offers && !library.selection.gathering()) {
-    if (Badge(ui_, frame.GetTR() + Px(-14, 14), kIconView, Tone::kAccent, "View large")) {
+    if (Badge(ui_, square.GetTR() + Px(-14, 14), kIconView, Tone::kAccent, "View large")) {
       if (std::exchange(pressed, false)) ui_.Emit(ViewImage{image});
     }
-    if (MarkBadges(ui_, frame, image, pressed)) pressed = false;
+    if (MarkBadges(ui_, square, image, pressed)) pressed = false;
   }
   if (pressed) Click(ui_, image, on_tick);
   return hovered;

@@ -7,8 +7,7 @@ namespace akin {
 // Small tiles have no caption.
 float CaptionHeight(float tile_side);
 
-// Draws tiles so that all their captions and frames come after all their pictures, which halves
-// the number of draw calls.
+// Draws tiles in layers, so that a tile costs one draw call, for its picture.
 class TileBatch {
  public:
   explicit TileBatch(Ui& ui);

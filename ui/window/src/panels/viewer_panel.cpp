@@ -40,6 +40,7 @@ void Paint(const Picture& picture, const Placement& placement) {
 void ViewerPanel::ToggleActualSize(ImVec2 pivot) {
   // An image that is smaller than its pane has no more to show, but a closer look still helps.
   const double actual = ImMax(1 / Magnification(*fitted_), 2.0);
+  nudges_.clear();
   camera_.ZoomTo(camera_.target_zoom() > 1 ? 1 : actual, fitted_->box, pivot);
 }
 
@@ -88,11 +89,15 @@ void ViewerPanel::DrawPane(Ui& ui, const Result& image, const ImRect& pane) {
       ImGui::GetCurrentContext()->ActiveIdMouseButton == ImGuiMouseButton_Middle ||
       ImGui::IsMouseReleased(ImGuiMouseButton_Middle);
   const bool draws = library.viewer.drawing && !by_middle;
-  camera_.Steer(fitted_->box, MostZoom(*fitted_), !draws);
+  const bool nudging = !draws && ImGui::GetIO().KeyShift && ImGui::IsItemActive();
+  camera_.Steer(fitted_->box, pane, MostZoom(*fitted_), !draws && !nudging);
   if (!draws && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0)) {
     ToggleActualSize(ImGui::GetMousePos());
   }
-  const Placement placement{camera_.Place(fitted_->box), picture->shown};
+  Placement placement{camera_.Place(fitted_->box), picture->shown};
+  ImVec2& nudge = nudges_[image.name];
+  if (nudging) nudge += ImGui::GetIO().MouseDelta / placement.box.GetSize();
+  placement.box.Translate(nudge * placement.box.GetSize());
   ui.Note(image.name, placement.box, "viewed");
   Paint(*picture, placement);
   const bool is_reduced = picture->pixels.width < picture->shown.width;
@@ -120,7 +125,8 @@ void ViewerPanel::DrawHeader(Ui& ui, const std::vector<Result>& images) {
     TextBeside(ui, FileNameOf(images.back().name), {.face = Face::kStrong});
   });
   ImGui::SetCursorPos({left.GetWidth(), start.y});
-  CommandButton(ui, Command::kHand, {.on = !drawing});
+  CommandButton(ui, Command::kHand,
+                {.hint = "Pan. With Shift, one of several images moves alone", .on = !drawing});
   ImGui::SameLine();
   CommandButton(ui, Command::kBox, {.on = drawing && !library.brush});
   ImGui::SameLine();

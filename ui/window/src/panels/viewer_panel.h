@@ -28,6 +28,7 @@ class ViewerPanel {
   Camera camera_;
   int opening_ = -1;
   std::optional<Placement> fitted_;        // Of the last pane, which the keys and buttons follow.
+  std::map<std::string, ImVec2> nudges_;   // Line up what is compared; in shares of each image.
   std::map<std::string, Detail> details_;  // The last to arrive stays until the next has.
 };
 

@@ -146,11 +146,10 @@ void DrawExample(Ui& ui, const ConceptReport& report, std::size_t index) {
   const bool pressed = Thumbnail(ui, example.positive ? "yes" : "no", image, Px(kExampleSide),
                                  doubtful ? "Looks more like the other side" : "", example.picture);
   const ImRect box = LastItem();
-  if (doubtful) {
-    ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, Colour(Tone::kUnlike), Px(4), 0, Px(2));
-    Badge(ui, box.Min + Px(13, 13), kIconWarning, Tone::kUnlike, "", /*lit=*/true);
+  if (!ImGui::IsItemHovered()) {
+    if (doubtful) DrawSign(kIconDoubt, Tone::kUnlike);
+    return;
   }
-  if (!ImGui::IsItemHovered()) return;
   const bool flips = Badge(ui, box.GetBL() + Px(14, -14), example.positive ? kIconDown : kIconUp,
                            Tone::kAccent, example.positive ? "Move it to no" : "Move it to yes");
   const bool forgets = Badge(ui, box.Max - Px(14, 14), kIconDelete, Tone::kUnlike, "Forget it");
@@ -173,7 +172,8 @@ void WorkbenchPanel::DrawExamples(Ui& ui, bool positive) {
        summary.opposite.empty() ? (positive ? "Yes" : "No")
        : positive               ? summary.name
                                 : summary.opposite,
-       {positive ? Tone::kAccent : Tone::kUnlike, Face::kStrong}, Px(76));
+       {positive ? Tone::kAccent : Tone::kUnlike, Face::kStrong},
+       Px(summary.opposite.empty() ? 40 : 120));
   Text(ui, WithCommas(side.size()), {Tone::kDim, Face::kSmall});
   ImGui::EndGroup();
   ImGui::SameLine();
@@ -218,7 +218,7 @@ void WorkbenchPanel::Draw(Ui& ui, const ImRect& area) {
       [&] { DrawHeader(ui, *summary); });
   Pane("examples", CutBottom(rest, Px(2 * kExampleSide + 60)), {Tone::kPane, {14, 2}}, [&] {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, Px(6, 2));
-    Heading(ui, "Your examples, from the weakest to the strongest");
+    Heading(ui, "Your examples, the weakest first. Point at one to correct it");
     DrawExamples(ui, /*positive=*/true);
     DrawExamples(ui, /*positive=*/false);
     ImGui::PopStyleVar();

@@ -10,13 +10,15 @@ ImRect Camera::Place(const ImRect& fitted) const {
   return {corner, corner + size};
 }
 
-void Camera::Steer(const ImRect& fitted, double most_zoom, bool pans) {
+void Camera::Steer(const ImRect& fitted, const ImRect& pane, double most_zoom, bool pans) {
+  view_ = ImMin(view_, pane.GetSize() / fitted.GetSize());
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
     ZoomTo(ImMin(target_zoom_ * std::pow(1.35, io.MouseWheel), most_zoom), fitted, io.MousePos);
   }
   if (pans && ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
     centre_ -= io.MouseDelta / Place(fitted).GetSize();
+    KeepInView();
   }
 }
 
@@ -29,9 +31,13 @@ void Camera::Advance(Ui& ui) {
   const double before = zoom_;
   ui.Glide(zoom_, target_zoom_, target_zoom_ * 0.002);
   centre_ += pivot_ * static_cast<float>(1 / before - 1 / zoom_);
-  // It may leave the middle only as far as it has outgrown its place, so zooming out recentres it.
-  const auto reach = static_cast<float>(0.5 - 0.5 / (zoom_ * zoom_));
-  centre_ = ImClamp(centre_, {-reach, -reach}, {reach, reach});
+  KeepInView();
+  view_ = {FLT_MAX, FLT_MAX};
+}
+
+void Camera::KeepInView() {
+  const ImVec2 reach = ImMax(ImVec2(1, 1) - view_ / static_cast<float>(zoom_), {0, 0}) / 2;
+  centre_ = ImClamp(centre_, -reach, reach);
 }
 
 }  // namespace akin

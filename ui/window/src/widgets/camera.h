@@ -10,8 +10,9 @@ class Camera {
   // Where the thing lies now, given where it lies when it fits.
   ImRect Place(const ImRect& fitted) const;
 
-  // Follows the wheel over the last item, and a drag on it if `pans`.
-  void Steer(const ImRect& fitted, double most_zoom, bool pans);
+  // Follows the wheel over the last item, and a drag on it if `pans`. No edge of the thing
+  // comes further into `pane` than it must.
+  void Steer(const ImRect& fitted, const ImRect& pane, double most_zoom, bool pans);
 
   // Keeps what lies at `pivot` there.
   void ZoomTo(double zoom, const ImRect& fitted, ImVec2 pivot);
@@ -24,11 +25,14 @@ class Camera {
   bool moving() const { return zoom_ != target_zoom_; }
 
  private:
+  void KeepInView();
+
   double zoom_ = 1;
   double target_zoom_ = 1;
   // These are in widths and heights of the thing, from its middle.
-  ImVec2 centre_;  // What lies in the pane's middle.
-  ImVec2 pivot_;   // The place in the pane, at zoom 1, about which the zoom turns.
+  ImVec2 centre_;      // What lies in the pane's middle.
+  ImVec2 view_{1, 1};  // The size of the pane at zoom 1; of the smallest, among several.
+  ImVec2 pivot_;       // The place in the pane, at zoom 1, about which the zoom turns.
 };
 
 }  // namespace akin

@@ -16,6 +16,7 @@ inline constexpr const char* kIconConcept = "\ue80c";
 inline constexpr const char* kIconCopy = "\ue14d";
 inline constexpr const char* kIconDelete = "\ue92e";
 inline constexpr const char* kIconDot = "\uef4a";
+inline constexpr const char* kIconDoubt = "\ue645";
 inline constexpr const char* kIconDown = "\ue5db";
 inline constexpr const char* kIconEdit = "\ue3c9";
 inline constexpr const char* kIconError = "\ue001";

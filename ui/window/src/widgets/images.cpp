@@ -72,10 +72,10 @@ const Picture* GetPicture(Ui& ui, const Subject& subject, float length) {
   return ui.pictures.Get(subject, length * ImGui::GetIO().DisplayFramebufferScale.x);
 }
 
-std::optional<Placement> DrawImage(Ui& ui, const Subject& subject, const ImRect& cell) {
+std::optional<Placement> DrawImage(Ui& ui, const Subject& subject, const ImRect& cell, bool blank) {
   const Picture* picture = GetPicture(ui, subject, ImMax(cell.GetWidth(), cell.GetHeight()));
   if (picture == nullptr || !picture->error.empty()) {
-    DrawBlank(cell, picture);
+    if (blank || picture != nullptr) DrawBlank(cell, picture);
     return std::nullopt;
   }
   const Placement placement =
@@ -104,7 +104,12 @@ void DrawDabs(const Placement& placement, std::span<const Dab> dabs) {
 
 void DrawQueryRegion(const Placement& placement, const Query& query, const std::string& image) {
   if (image != query.image) return;
-  if (query.region) Outline(placement, *query.region);
+  if (query.region) {
+    const ImRect part = placement.ToScreen(*query.region);
+    ImGui::RenderRectFilledWithHole(ImGui::GetWindowDrawList(), placement.box, part,
+                                    IM_COL32(0, 0, 0, 80), 0);
+    Outline(placement, *query.region);
+  }
   DrawDabs(placement, query.brush);
 }
 
@@ -155,6 +160,16 @@ bool Badge(Ui& ui, ImVec2 centre, const char* icon, Tone tone, std::string_view 
   ui.Note(name, box);
   if (over) Hint(ui, name);
   return over;
+}
+
+void DrawSign(const char* icon, Tone tone) {
+  const ImVec2 centre = LastItem().Max - Px(7, 7);
+  ImGui::GetWindowDrawList()->AddCircleFilled(centre, Px(7), Colour(tone));
+  IconAt(centre, icon, Colour(Tone::kOnAccent), 12);
+}
+
+void DrawMarkSign(bool like) {
+  DrawSign(like ? kIconAdd : kIconMinus, like ? Tone::kAccent : Tone::kUnlike);
 }
 
 bool MarkBadges(Ui& ui, const ImRect& box, const Result& image, bool pressed) {

@@ -29,8 +29,9 @@ Subject SubjectOf(const Result& image);
 // For a picture that is to be this many points long, on any screen.
 const Picture* GetPicture(Ui& ui, const Subject& subject, float length);
 
-// Draws the whole image inside the cell; or, while it has no picture, a blank.
-std::optional<Placement> DrawImage(Ui& ui, const Subject& subject, const ImRect& cell);
+// Draws the whole image inside the cell; or, while it has no picture, a blank if one is wanted.
+std::optional<Placement> DrawImage(Ui& ui, const Subject& subject, const ImRect& cell,
+                                   bool blank = true);
 
 void Outline(const Placement& placement, const Rect& region);
 void DrawDabs(const Placement& placement, std::span<const Dab> dabs);
@@ -45,6 +46,10 @@ bool Thumbnail(Ui& ui, std::string_view kind, const Result& image, float side,
 // A round button that lies on the last item, and shares its press. True if the pointer is on it.
 bool Badge(Ui& ui, ImVec2 centre, const char* icon, Tone tone, std::string_view name,
            bool lit = false);
+
+// A small sign in the last item's corner.
+void DrawSign(const char* icon, Tone tone);
+void DrawMarkSign(bool like);
 
 // Badges in the last item's lower corners. True if the pointer is on one; `pressed` then marks.
 bool MarkBadges(Ui& ui, const ImRect& box, const Result& image, bool pressed);

@@ -25,7 +25,8 @@ void TextIn(Ui& ui, const ImRect& box, std::string_view text, const TextStyle& s
   const ImVec2 at = ImFloor({box.Min.x + ImMax(0.0F, box.GetWidth() - size.x) * style.align,
                              box.GetCenter().y - size.y / 2});
   const ImVec2 end(ImMin(box.Max.x, at.x + size.x) + 1, at.y + size.y + 1);
-  ImGui::PushStyleColor(ImGuiCol_Text, ImGui::ColorConvertU32ToFloat4(Colour(style.tone)));
+  // ImGui applies the style's alpha once more.
+  ImGui::PushStyleColor(ImGuiCol_Text, Colour(style.tone, 1 / ImGui::GetStyle().Alpha));
   ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), at, end, end.x, text.data(),
                             text.data() + text.size(), &size);
   ImGui::PopStyleColor();

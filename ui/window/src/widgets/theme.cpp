@@ -60,7 +60,7 @@ ImU32 Colour(Tone tone, float alpha) {
 ImU32 CategoryColour(std::uint32_t code) {
   // Okabe and Ito's, then Paul Tol's: both made for colour-blind readers.
   constexpr auto kPalette = std::to_array<std::uint32_t>(
-      {0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xd8cc2a, 0x8877dd, 0x44bb99,
+      {0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0xd8cc2a, 0xd55e00, 0x0072b2, 0x8877dd, 0x44bb99,
        0xee8866, 0xaa4499, 0x999933, 0x99ddff, 0xcc6677, 0x228833, 0xffaabb, 0xbbcc33, 0xa0704a});
   return FromHex(code == 0 ? 0x80858c : kPalette[(code - 1) % kPalette.size()]);
 }

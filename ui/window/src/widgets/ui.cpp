@@ -12,7 +12,8 @@ void Ui::Note(std::string_view name, const ImRect& box, std::string_view kind) {
   if (window.Hidden || !box.Overlaps(window.ClipRect)) return;
   ImRect seen = box;
   seen.ClipWith(window.ClipRect);
-  landmarks->push_back({std::string(kind).append(kind.empty() ? "" : ":").append(name), seen});
+  landmarks->push_back({std::string(kind).append(kind.empty() ? "" : ":").append(name), seen,
+                        (window.RootWindow->Flags & ImGuiWindowFlags_NoBringToFrontOnFocus) == 0});
 }
 
 void Ui::Glide(double& value, double target, double close_enough) {

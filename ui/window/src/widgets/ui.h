@@ -21,6 +21,7 @@ class Pictures;
 struct Landmark {
   std::string name;
   ImRect box;
+  bool raised = false;  // In a menu, a dialog or a message.
 };
 
 // What a panel has for one frame: the state to read, and the way to ask for changes.

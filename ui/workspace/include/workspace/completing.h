@@ -28,4 +28,8 @@ FilterOffers CompleteFilter(Workspace& workspace, std::string_view typed, std::s
 // The test that passes the images with this value, or with none for an empty one.
 std::string FieldIs(std::string_view field, std::string_view value);
 
+// A filter with one more value chosen. It joins a choice of the same field's values as a further
+// one, and narrows any other filter.
+std::string AlsoFilter(std::string_view filter, std::string_view field, std::string_view value);
+
 }  // namespace akin

@@ -43,8 +43,9 @@ struct ConceptReport {
   std::vector<Result> least;
 };
 
-// `count` bounds each of the three lists of images.
-ConceptReport ReportConcept(Workspace& workspace, const std::string& name, std::size_t count = 8);
+// `count` bounds each of the three lists of images, which are chosen among those that pass `where`.
+ConceptReport ReportConcept(Workspace& workspace, const std::string& name, std::size_t count = 8,
+                            const std::string& where = "");
 
 // One file that carries the concepts (all, for no names) with their examples' pictures.
 void ExportConcepts(Workspace& workspace, std::span<const std::string> names,

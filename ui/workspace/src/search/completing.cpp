@@ -63,6 +63,8 @@ class Completer {
         test_(typed.substr(head_.size())),
         fields_(FieldNames(workspace.library())),
         result_{.typed = std::string(typed)} {
+    // What follows from the path comes after what people have said.
+    std::ranges::stable_partition(fields_, [](const auto& field) { return field != "folder"; });
     fields_.emplace_back("path");
   }
 
@@ -142,6 +144,13 @@ FilterOffers CompleteFilter(Workspace& workspace, std::string_view typed, std::s
 
 std::string FieldIs(std::string_view field, std::string_view value) {
   return QuoteField(field) + (value.empty() ? " is missing" : " = " + QuoteValue(value));
+}
+
+std::string AlsoFilter(std::string_view filter, std::string_view field, std::string_view value) {
+  const std::string text(filter);
+  const bool is_choice =
+      text.starts_with(QuoteField(field) + ' ') && text.find(") and ") == std::string::npos;
+  return (is_choice ? text + " or " : '(' + text + ") and ") + FieldIs(field, value);
 }
 
 }  // namespace akin

@@ -125,7 +125,8 @@ std::vector<SkippedFile> Teach(Workspace& workspace, const Lesson& lesson) {
   return skipped;
 }
 
-ConceptReport ReportConcept(Workspace& workspace, const std::string& name, std::size_t count) {
+ConceptReport ReportConcept(Workspace& workspace, const std::string& name, std::size_t count,
+                            const std::string& where) {
   const Resolver resolver(workspace);
   const Collection& collection = resolver.collection();
   ConceptReport report{GetConcept(workspace.library(), name)};
@@ -137,9 +138,11 @@ ConceptReport ReportConcept(Workspace& workspace, const std::string& name, std::
   report.quality = AssessConcept(examples.labelled, examples.stored.size());
 
   const Axis axis = Separate(examples.labelled);
-  const std::vector<float> scores = collection.Scores(axis.direction, collection.specimens());
+  const Selection among =
+      workspace.selection(where)->Where([&](SpecimenId id) { return collection.Holds(id); });
+  const std::vector<float> scores = collection.Scores(axis.direction, among.ids());
   std::vector<Hit> hits(scores.size());
-  for (std::size_t i = 0; i < hits.size(); ++i) hits[i] = {collection.specimens()[i], scores[i]};
+  for (std::size_t i = 0; i < hits.size(); ++i) hits[i] = {among.ids()[i], scores[i]};
   std::ranges::stable_sort(hits, std::greater(), &Hit::score);
   const std::size_t shown = std::min(count, hits.size());
   report.most = resolver.Describe(std::span(hits).first(shown));
