@@ -31,7 +31,7 @@ std::string EscapeInvalidBytes(std::string_view text,
   std::string valid;
   const char* end = nullptr;
   while (!text.empty() && !g_utf8_validate_len(text.data(), text.size(), &end)) {
-    valid.append(text.data(), end).append(escape(*end));
+    valid.append(text.substr(0, end - text.data())).append(escape(*end));
     text.remove_prefix(end - text.data() + 1);
   }
   return valid.append(text);

@@ -70,7 +70,7 @@ bool IsDated(std::string_view key) {
 // A number is compared only with numbers, and a date only with dates.
 Flags Compares(const Column& column, std::string_view symbol, const Token& bound) {
   const auto holds = [symbol](std::partial_ordering order) {
-    return order == 0 ? symbol.ends_with('=') : (order < 0) == symbol.starts_with('<');
+    return std::is_eq(order) ? symbol.ends_with('=') : std::is_lt(order) == symbol.starts_with('<');
   };
   const auto require = [&](bool found, std::string_view kind) {
     if (found || column.values.size() == 1) return;

@@ -94,6 +94,7 @@ std::vector<Hit> RankByImage(const Collection& collection, const Request& reques
   const Vector borrowed = ScoresWithNeighbours(rows, query);
   const std::vector<float> own = collection.Scores(aim, ids);
   std::vector<Hit> merged;
+  merged.reserve(ids.size() + hits.size());
   for (Eigen::Index i = 0; i < borrowed.size(); ++i) {
     merged.push_back({ids[i], own[i] + (1 - broad) * std::max(0.0F, borrowed[i] - near[i].score)});
   }

@@ -38,10 +38,13 @@ Query QueryArguments::Over(Query base, const Library& library) const {
     const auto numbers = ParseNumbers(dab, 3, "a dab of the brush; write X,Y,RADIUS in pixels");
     query.brush.push_back({{numbers[0], numbers[1]}, numbers[2]});
   }
-  std::vector<Mark> likes;
-  std::vector<Mark> unlikes;
-  for (const std::string& name : like) likes.push_back({Locate(&library, name).name});
-  for (const std::string& name : unlike) unlikes.push_back({Locate(&library, name).name});
+  const auto marks_of = [&](const std::vector<std::string>& names) {
+    std::vector<Mark> marks(names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) marks[i].image = Locate(&library, names[i]).name;
+    return marks;
+  };
+  const std::vector<Mark> likes = marks_of(like);
+  const std::vector<Mark> unlikes = marks_of(unlike);
   const auto marked_again = [&](const Mark& old) {
     return std::ranges::count(likes, old.image, &Mark::image) +
                std::ranges::count(unlikes, old.image, &Mark::image) >

@@ -108,7 +108,7 @@ Json ToJson(const Query& query) {
                  {"exact", query.exact}};
   Json set = Json::object();
   for (const auto& [key, value] : all.items()) {
-    if (!value.empty() && value != "" && value != false) set[key] = value;
+    if (!value.empty() && value != Json("") && value != false) set[key] = value;
   }
   return set;
 }
