@@ -12,7 +12,6 @@ dependencies:
   - openslide=4.0
   - libtiff=4.7
   - libjpeg-turbo=3.2
-  - libopencv=4.13.*=headless*
   - glib=2.90
   - expat=2.8
   # The window
@@ -37,7 +36,6 @@ dependencies:
   # Tests and checks
   - gtest=1.17
   - rapidcheck=2023.4.13
-  - benchmark=1.9
   - clang=22.1
   - clang-tools=22.1
   - ruff=0.16
