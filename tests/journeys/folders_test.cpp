@@ -156,6 +156,22 @@ TEST_F(Folders, AReplacementThatCannotBeDoneKeepsTheVectors) {
   fs::rename(home / "photos", home / "away");
   EXPECT_EQ(akin.Run({"index", "--replace", "--margin", "5"}).status, 1);
   EXPECT_EQ(akin.Line({"info"})["images"], 3);
+  fs::rename(home / "away", home / "photos");
+  fs::create_directory(home / "empty");
+  akin.Line({"index", "empty"});
+  EXPECT_EQ(akin.Line({"index", "--replace", "--margin", "5"})["changed"], 3);
+}
+
+TEST_F(Folders, AnExampleIsOneImageHoweverItsPathIsSpelled) {
+  PutMany(3);
+  Put("other/a.jpg", 7);
+  Put("outside/b.jpg", 8);
+  fs::create_directory_symlink(home / "other", Path("more"));
+  akin.Line(index);
+  EXPECT_EQ(akin.Line({"concept", "add", "c", "--positive", "photos/more", "photos/more/a.jpg",
+                       "outside", "./other/../outside/b.jpg"})["positives"],
+            2);
+  EXPECT_EQ(akin.Line({"concept", "add", "c", "--forget", "./outside/b.jpg"})["positives"], 1);
 }
 
 TEST_F(Folders, NoOutputOverwritesAnImageOrTheLibrary) {

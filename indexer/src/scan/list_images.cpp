@@ -12,7 +12,10 @@ std::vector<std::filesystem::path> ListImages(const std::filesystem::path& folde
   skipped.insert(skipped.end(), scan.skipped.begin(), scan.skipped.end());
   std::vector<std::filesystem::path> files;
   files.reserve(scan.files.size());
-  for (const FoundFile& file : scan.files) files.emplace_back(file.path);
+  // By way of `folder`, since a library knows the images in a linked folder by the link.
+  for (const FoundFile& file : scan.files) {
+    files.push_back(folder / std::filesystem::path(file.path).lexically_relative(root.path));
+  }
   return files;
 }
 

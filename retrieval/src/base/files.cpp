@@ -37,8 +37,7 @@ void WriteFile(const std::filesystem::path& path, std::string_view contents) {
   std::error_code absent;
   const auto status = std::filesystem::symlink_status(path, absent);
   if (exists(status) && !is_regular_file(status)) {
-    if (std::ofstream(path, std::ios::binary).write(contents.data(), std::ssize(contents)).flush())
-      return;
+    if (std::ofstream(path, std::ios::binary) << contents << std::flush) return;
     Throw(path, "written",
           g_error_new_literal(G_FILE_ERROR, g_file_error_from_errno(errno), g_strerror(errno)));
   }

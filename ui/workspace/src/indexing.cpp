@@ -71,7 +71,13 @@ IndexReport Index(Workspace& workspace, const IndexOptions& options, const Model
   LibraryWriter writer(workspace.library());
   IndexOptions run = options;
   if (choice.replace) {
-    for (const Root& root : workspace.library().Roots()) run.folders.push_back(root.path);
+    const std::vector<FileRecord> files = writer.Files();
+    for (const Root& root : workspace.library().Roots()) {
+      const auto is_held = [&](const FileRecord& file) {
+        return file.location.root == root.id && !file.missing;
+      };
+      if (std::ranges::any_of(files, is_held)) run.folders.push_back(root.path);
+    }
     RequireAtHand(run.folders);
   }
   ChooseEncoder(workspace, writer, choice, options.stop);

@@ -12,7 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 // Reads the stored thumbnail as though it were the full-size page.
-Decoded DecodeThumbnail(const std::string& jpeg, const Specimen& specimen, DecodeOptions options) {
+Decoded DecodeThumbnail(const std::string& jpeg, const Specimen& specimen,
+                        const DecodeOptions& options) {
   const Rect covered = specimen.rect.value_or(Bounds(specimen.page_size));
   const Rect shown = Intersect(options.crop.value_or(Inset(covered, options.margin)), covered);
   const Size size = DecodeBytes(jpeg).full_size;
@@ -49,9 +50,9 @@ Specimen Locate(const Library* library, const std::string& image) {
   if (const auto id = library != nullptr ? library->Find(image) : std::nullopt) {
     return library->Describe(*id);
   }
-  Specimen outside{.name = fs::absolute(image).string()};
-  outside.file = outside.name;
   std::error_code unreachable;
+  Specimen outside{.name = fs::weakly_canonical(fs::absolute(image), unreachable).string()};
+  outside.file = outside.name;
   if (fs::exists(outside.file, unreachable)) return outside;
   constexpr std::string_view kPage = "#page";
   const std::size_t mark = outside.name.rfind(kPage);

@@ -101,7 +101,8 @@ std::vector<StoredExample> FindExamples(const Library& library, const Lesson& le
   const auto stored = ReadExamples(library, GetConcept(library, lesson.name).id);
   for (const auto& [image, region] : lesson.forget) {
     const auto id = library.Find(image);
-    const std::string absolute = std::filesystem::absolute(image).string();
+    const std::string absolute =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(image)).string();
     const std::size_t before = found.size();
     std::ranges::copy_if(stored, std::back_inserter(found), [&](const StoredExample& example) {
       return example.region == region && (example.image == image || example.image == absolute ||
