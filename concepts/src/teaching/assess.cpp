@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 #include <random>
+#include <utility>
 
 #include "concepts/scores.h"
 #include "concepts/teaching/direction.h"
@@ -101,11 +102,15 @@ std::vector<CurvePoint> Curve(const LabelledRows& examples, std::size_t taught) 
 
 ConceptQuality AssessConcept(const LabelledRows& examples, std::size_t taught) {
   ConceptQuality quality{.held_out = std::vector<float>(taught)};
-  if (!Suffices(examples)) {
-    const bool lacks_positives = examples.CountOf(true) < kFewestEachSide;
-    quality.verdict = std::format("Too few examples to rely on: add {} or more.",
-                                  CountOf(kFewestEachSide - examples.CountOf(lacks_positives),
-                                          lacks_positives ? "positive" : "negative"));
+  const auto own = [&](bool side) {
+    return std::count(examples.positive.begin(),
+                      examples.positive.begin() + static_cast<std::ptrdiff_t>(taught), side);
+  };
+  if (!Suffices(examples) || own(true) == 0) {
+    const bool lacks_positives = std::cmp_less(own(true), kFewestEachSide);
+    quality.verdict = std::format(
+        "Too few examples to rely on: add {} or more.",
+        CountOf(kFewestEachSide - own(lacks_positives), lacks_positives ? "positive" : "negative"));
     return quality;
   }
   const CrossValidation validation = CrossValidate(examples);

@@ -82,12 +82,9 @@ class Walker {
 
   void Add(const fs::path& file) {
     std::error_code error;
-    const auto size = fs::file_size(file, error);
-    const auto written = error ? fs::file_time_type() : fs::last_write_time(file, error);
+    FoundFile found = LookAt(file, error);
     if (error) return Unseen(file, "cannot be read: " + error.message());
-    const auto modified = std::chrono::file_clock::to_sys(written).time_since_epoch();
-    scan_.files.push_back({file.generic_string(), static_cast<std::int64_t>(size),
-                           std::chrono::duration_cast<std::chrono::nanoseconds>(modified).count()});
+    scan_.files.push_back(std::move(found));
   }
 
   void Dangling(const fs::path& link) {
@@ -134,6 +131,15 @@ class Walker {
 };
 
 }  // namespace
+
+FoundFile LookAt(const fs::path& file, std::error_code& error) {
+  const auto size = fs::file_size(file, error);
+  const auto written = error ? fs::file_time_type() : fs::last_write_time(file, error);
+  if (error) return {};
+  const auto modified = std::chrono::file_clock::to_sys(written).time_since_epoch();
+  return {file.generic_string(), static_cast<std::int64_t>(size),
+          std::chrono::duration_cast<std::chrono::nanoseconds>(modified).count()};
+}
 
 FolderScan ScanFolders(std::span<const fs::path> folders, std::span<const Root> roots,
                        const std::function<bool(std::size_t)>& proceed) {

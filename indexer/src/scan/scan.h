@@ -17,6 +17,8 @@ struct FoundFile {
   std::int64_t modified = 0;  // Nanoseconds since 1970.
 };
 
+FoundFile LookAt(const std::filesystem::path& file, std::error_code& error);
+
 struct FolderScan {
   std::vector<FoundFile> files;  // Those that claim to be images, folder by folder, by name.
   std::vector<SkippedFile> skipped;

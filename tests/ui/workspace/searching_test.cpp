@@ -29,6 +29,11 @@ TEST_F(Searching, AnImageFindsItsColourAndACopyOutsideFindsItFirst) {
   EXPECT_EQ(Names({.image = Path("red", 2), .k = 1000}).size(), 3 * kEach - 1);
 }
 
+TEST_F(Searching, AQueryImageEditedSinceIndexingIsSeenAsItIsNow) {
+  fs::copy_file(Path("green", 5), Path("red", 2), fs::copy_options::overwrite_existing);
+  EXPECT_EQ(Names({.image = Path("red", 2)}).at(0), Path("green", 5));
+}
+
 TEST_F(Searching, ABoxOrABrushFindsThePartInAnyColourAndPointsAtIt) {
   Index(workspace, {}, {.model = kDefaultModel, .replace = true});  // The tiny one knows no parts.
   const Rect square = SquareOf(1);

@@ -80,7 +80,10 @@ void RunView(Console& console, const ViewArguments& arguments) {
   if (!std::filesystem::exists(specimen.file, absent)) {
     console.Warn(specimen.name + " is out of reach, so this is its thumbnail");
   }
-  WriteFile(arguments.output, EncodePng(view.image));
+  const std::string type = FoldCase(arguments.output.extension().string());
+  WriteFile(arguments.output, type == ".jpg" || type == ".jpeg"
+                                  ? EncodeJpeg(view.image, /*quality=*/95)
+                                  : EncodePng(view.image));
 }
 
 }  // namespace

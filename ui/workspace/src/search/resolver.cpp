@@ -5,6 +5,7 @@
 #include <format>
 #include <set>
 
+#include "indexer/scan/edited.h"
 #include "retrieval/base/error.h"
 #include "teach/learning.h"
 #include "workspace/viewing.h"
@@ -61,9 +62,10 @@ Request Resolver::Resolve(const Query& query) const {
   if (!query.one_per.empty()) request.one_per = workspace_.column(query.one_per);
   request.ignored = IgnoredDirections(query.ignore);
   if (!query.image.empty()) {
-    const Specimen image = Locate(&workspace_.library(), query.image);
+    Specimen image = Locate(&workspace_.library(), query.image);
     request.excluded.push_back(image.id);
     if (!query.other.empty()) LeaveOutOwnGroup(query.other, image, request);
+    if (WasEdited(workspace_.library(), image)) image.id = {};  // Its stored vectors are stale.
     if (RegionBox(query)) {
       ResolveRegion(query, image, request);
     } else {
