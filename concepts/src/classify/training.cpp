@@ -1,0 +1,171 @@
+#include "concepts/classify/training.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "classify/assess.h"
+#include "classify/calibration.h"
+#include "classify/head_fitter.h"
+#include "retrieval/base/parallel.h"
+#include "retrieval/base/sample.h"
+#include "retrieval/base/shuffle.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t kRowsPerLandmark = 24;
+constexpr std::size_t kFewestLandmarks = 1024;
+constexpr std::size_t kMostLandmarks = 3072;
+
+// Measuring a row's neighbours costs far more than scoring it, and more would settle nothing.
+constexpr std::size_t kMostJudged = 5000;
+constexpr std::size_t kBlock = 512;
+
+using Role = bool (Split::*)(int) const;
+
+RowList RowsThat(const Split& split, Role role) {
+  RowList rows;
+  for (int part = 0; part < split.size(); ++part) {
+    if ((split.*role)(part)) {
+      rows.insert(rows.end(), split.parts[part].begin(), split.parts[part].end());
+    }
+  }
+  return rows;
+}
+
+// A head for each part that is held out, with its scores for that part's rows.
+struct HeldOut {
+  HeldOut(const TrainingSet& set, const Split& split, const HeadFitter& fitter, HeadKind chosen)
+      : kind(chosen), heads(split.size()), scores(Matrix::Zero(set.rows.rows(), set.classes)) {
+    ForEachBlock(split.size(), 1, [&](std::size_t part, std::size_t) {
+      if (split.Tunes(part) || split.Tests(part)) heads[part] = fitter.Fit(kind, part);
+    });
+    for (int part = 0; part < split.size(); ++part) {
+      if (heads[part].weights.size() == 0) continue;
+      ForEachBlock(split.parts[part].size(), kBlock, [&](std::size_t first, std::size_t count) {
+        const auto rows = std::span(split.parts[part]).subspan(first, count);
+        const Matrix found = heads[part].Scores(Gather(set.rows, rows));
+        for (std::size_t i = 0; i < count; ++i) scores.row(rows[i]) = found.row(i);
+      });
+    }
+    const RowList rows = RowsThat(split, &Split::Tunes);
+    calibration =
+        CalibrateScores(Gather(scores, rows), Gather(set.labels, rows), Gather(set.weights, rows));
+    scores.array().rowwise() *= calibration.gains.transpose().array();
+  }
+
+  Matrix Probabilities(const RowList& rows) const {
+    return Softmax(Gather(scores, rows), calibration.sharpness);
+  }
+
+  Head Calibrated(Head head) const {
+    head.weights.array().colwise() *= calibration.gains.array();
+    head.sharpness = calibration.sharpness;
+    return head;
+  }
+
+  HeadKind kind;
+  std::vector<Head> heads;
+  Matrix scores;
+  Calibration calibration;
+};
+
+RowList ChooseLandmarks(const Split& split, const FitOptions& options) {
+  if (options.head == HeadKind::kLinear) return {};
+  const RowList rows = split.SeenBy(split.size());
+  return Sample<Eigen::Index>(
+      rows, std::clamp(rows.size() / kRowsPerLandmark, kFewestLandmarks, kMostLandmarks),
+      options.seed);
+}
+
+HeldOut ChooseHead(const TrainingSet& set, const Split& split, const HeadFitter& fitter,
+                   const FitOptions& options) {
+  std::optional<HeldOut> best;
+  for (const HeadKind kind : {HeadKind::kLinear, HeadKind::kKernel}) {
+    if (options.head && options.head != kind) continue;
+    HeldOut held_out(set, split, fitter, kind);
+    if (!best || held_out.calibration.loss < best->calibration.loss) best = std::move(held_out);
+  }
+  return std::move(*best);
+}
+
+RowList Trusted(const TrainingSet& set, RowList rows, const TrustOptions& options) {
+  if (options.density_filter == 0) return rows;
+  return ClassNeighbours(set.stored, set.labels, std::move(rows)).Densest(options.density_filter);
+}
+
+struct Judged {
+  std::vector<Judgement> judgements;
+  std::vector<bool> right;
+};
+
+Judged JudgeHeldOut(const TrainingSet& set, const Split& split, const HeldOut& held_out,
+                    const TrustOptions& options, Role role) {
+  Judged judged;
+  for (int part = 0; part < split.size(); ++part) {
+    if (!(split.*role)(part)) continue;
+    const RowList rows = Sample<Eigen::Index>(
+        split.parts[part], split.rotating ? kMostJudged / split.size() : kMostJudged);
+    const ClassNeighbours neighbours(set.stored, set.labels,
+                                     Trusted(set, split.SeenBy(part), options));
+    const auto found = Judge(held_out.Calibrated(held_out.heads[part]), neighbours, options,
+                             {Gather(set.stored, rows), Gather(set.rows, rows)});
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      judged.judgements.push_back(found[i]);
+      judged.right.push_back(found[i].label == set.labels[rows[i]]);
+    }
+  }
+  return judged;
+}
+
+}  // namespace
+
+Trained TrainHead(const TrainingSet& set, const Split& split, const FitOptions& options) {
+  Trained trained{.landmarks = ChooseLandmarks(split, options),
+                  .trusted = Trusted(set, split.SeenBy(split.size()), options.trust)};
+  const HeadFitter fitter(set, split, Gather(set.rows, trained.landmarks));
+  const HeldOut held_out = ChooseHead(set, split, fitter, options);
+  trained.head = held_out.Calibrated(fitter.Fit(held_out.kind, split.size()));
+  if (held_out.kind == HeadKind::kLinear) trained.landmarks.clear();
+
+  Judged judged = JudgeHeldOut(set, split, held_out, options.trust, &Split::Tunes);
+  trained.trust = TrustModel::Fit(judged.judgements, judged.right);
+  if (!split.rotating) judged = JudgeHeldOut(set, split, held_out, options.trust, &Split::Tests);
+  const RowList tested = RowsThat(split, &Split::Tests);
+  trained.assessment = AssessHead(set, tested, held_out.Probabilities(tested));
+  trained.assessment.signals = AssessSignals(trained.trust, judged.judgements, judged.right);
+  return trained;
+}
+
+std::vector<Point> LearningCurve(TrainingSet set, const Split& split, const Trained& trained) {
+  const RowList tested = RowsThat(split, &Split::Tests);
+  const std::size_t learned = split.SeenBy(split.size() - 1).size();
+  const HeadKind kind = trained.landmarks.empty() ? HeadKind::kLinear : HeadKind::kKernel;
+  RowList order(set.labels.size());
+  std::iota(order.begin(), order.end(), 0);
+  Shuffle(order, 1);
+  std::vector<Point> curve{{1.0 * learned, trained.assessment.accuracy}};
+  for (const double share : {0.5, 0.25, 0.1, 0.03}) {
+    if (share * learned < set.classes) break;
+    for (auto i = static_cast<std::size_t>(share * order.size()); i < order.size(); ++i) {
+      set.weights[order[i]] = 0;
+    }
+    const HeldOut held_out(set, split, HeadFitter(set, split, trained.head.landmarks), kind);
+    const std::vector<int> predicted = BestClasses(held_out.scores);
+    const double right = std::ranges::count_if(
+        tested, [&](Eigen::Index row) { return predicted[row] == set.labels[row]; });
+    curve.insert(curve.begin(), {std::round(share * learned), right / tested.size()});
+  }
+  return curve;
+}
+
+std::vector<Doubt> DoubtLabels(const TrainingSet& set, const Split& split,
+                               const FitOptions& options) {
+  const HeadFitter fitter(set, split, Gather(set.rows, ChooseLandmarks(split, options)));
+  const HeldOut held_out = ChooseHead(set, split, fitter, options);
+  const RowList tested = RowsThat(split, &Split::Tests);
+  return ListDoubts(set, tested, held_out.Probabilities(tested));
+}
+
+}  // namespace akin
