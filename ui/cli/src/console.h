@@ -49,6 +49,11 @@ class Console {
   std::unique_ptr<Workspace> workspace_;
 };
 
+template <typename T>
+Json OrNull(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
 Json ToJson(std::span<const SkippedFile> skipped);
 
 // `count` numbers with commas between. Throws UsageError, which shows `form`, for anything else.

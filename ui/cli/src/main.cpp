@@ -18,6 +18,11 @@ int Run(const std::vector<std::string>& arguments) {
     AddIndexCommands(akin);
     AddSearchCommands(akin);
     AddConceptCommands(akin);
+    AddClassifyCommands(akin);
+    AddPredictCommands(akin);
+    AddExplainCommands(akin);
+    AddLabelCommands(akin);
+    AddStudyCommands(akin);
     AddEvaluateCommand(akin);
     AddExchangeCommands(akin);
     AddLibraryCommands(akin);

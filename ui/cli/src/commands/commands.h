@@ -8,6 +8,11 @@ void AddIndexCommands(Command& akin);
 void AddLibraryCommands(Command& akin);
 void AddSearchCommands(Command& akin);
 void AddConceptCommands(Command& akin);
+void AddClassifyCommands(Command& akin);
+void AddPredictCommands(Command& akin);
+void AddExplainCommands(Command& akin);
+void AddLabelCommands(Command& akin);
+void AddStudyCommands(Command& akin);
 void AddExchangeCommands(Command& akin);
 void AddEvaluateCommand(Command& akin);
 

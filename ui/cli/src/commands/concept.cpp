@@ -28,8 +28,6 @@ std::vector<Example> ParseExamples(const Library& library, const std::vector<std
   return examples;
 }
 
-Json OrNull(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
-
 Json ToJson(const ConceptSummary& summary) {
   return {{"name", summary.name},
           {"opposite", summary.opposite.empty() ? Json() : Json(summary.opposite)},

@@ -21,10 +21,6 @@ std::string Decimal(double number, int places) {
   return text.data();
 }
 
-std::string Percent(double share) {
-  return share > 0 && share < 0.005 ? "under 1%" : Decimal(100 * share, 0) + '%';
-}
-
 std::string FileNameOf(std::string_view image) {
   return Printable(std::filesystem::path(image).filename().string());
 }

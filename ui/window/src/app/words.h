@@ -5,11 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "workspace/wording.h"
+
 namespace akin {
 
 std::string WithCommas(std::size_t number);
 std::string Decimal(double number, int places);
-std::string Percent(double share);
 
 // Of an image's name, fit to be shown.
 std::string FileNameOf(std::string_view image);

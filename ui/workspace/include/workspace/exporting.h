@@ -11,6 +11,10 @@ namespace akin {
 // Throws Error if `file` is one of the library's images, or a part of the library itself.
 void RequireSafeOutput(const Library& library, const std::filesystem::path& file);
 
+// Any table, as a spreadsheet reads it.
+void ExportRows(Workspace& workspace, const std::vector<std::vector<std::string>>& rows,
+                const std::filesystem::path& file);
+
 // Rank, path, score, the matched part and every field.
 void ExportResultsTable(Workspace& workspace, std::span<const Result> results,
                         const std::filesystem::path& file);

@@ -17,6 +17,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+void WriteSpreadsheet(const fs::path& file, const std::string& text) {
+  // Without the mark, Excel reads UTF-8 as a local code page; with it, simple readers stumble. So
+  // it is written only where it matters.
+  const bool ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+  WriteFile(file, ascii ? text : "\xEF\xBB\xBF" + text);
+}
+
 // Writes a row for each specimen: the cells that `lead` gives, and then every field.
 template <typename Lead>
 void WriteTable(const Library& library, const fs::path& file, std::vector<std::string> header,
@@ -33,10 +40,7 @@ void WriteTable(const Library& library, const fs::path& file, std::vector<std::s
     for (const Column& column : columns) cells.push_back(column.ValueOf(specimens[i]));
     text += CsvLine(cells);
   }
-  // Without the mark, Excel reads UTF-8 as a local code page; with it, simple readers stumble. So
-  // it is written only where it matters.
-  const bool ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
-  WriteFile(file, ascii ? text : "\xEF\xBB\xBF" + text);
+  WriteSpreadsheet(file, text);
 }
 
 void WriteSpecimens(Workspace& workspace, const fs::path& file,
@@ -63,6 +67,14 @@ void RequireSafeOutput(const Library& library, const fs::path& file) {
       std::ranges::any_of(std::array{"akin.sqlite*", "*.f32", "*.i8", "*.lock"}, fits)) {
     throw FileError(file, "is a part of the library; choose another name");
   }
+}
+
+void ExportRows(Workspace& workspace, const std::vector<std::vector<std::string>>& rows,
+                const fs::path& file) {
+  RequireSafeOutput(workspace.library(), file);
+  std::string text;
+  for (const auto& row : rows) text += CsvLine(row);
+  WriteSpreadsheet(file, text);
 }
 
 void ExportResultsTable(Workspace& workspace, std::span<const Result> results,

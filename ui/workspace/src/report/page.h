@@ -21,12 +21,25 @@ struct Series {
   std::vector<Point> points;
 };
 
-// A line plot whose vertical axis runs from 0 to 1.
+// A line plot whose vertical axis runs up to 1.
 struct Plot {
   std::string title;
   std::string x_label;
   std::string y_label;
   std::vector<Series> series;
+  bool zoomed = false;  // The axis starts just below the lowest point, rather than at 0.
+};
+
+// Dots on stalks, without axes and to one scale.
+struct Scatter {
+  struct Dot {
+    Point at;
+    Point foot;
+    std::size_t kind = 0;
+    bool large = false;
+  };
+  std::vector<std::string> kinds;
+  std::vector<Dot> dots;
 };
 
 // One HTML file that loads nothing and runs nothing. Whatever text it is given stays text.
@@ -39,6 +52,7 @@ class Page {
   void AddTable(const std::vector<std::vector<std::string>>& rows);  // The first is the header.
   void AddFigures(const std::vector<Figure>& figures);
   void AddPlot(const Plot& plot);
+  void AddScatter(const Scatter& scatter);
 
   void Write(const std::filesystem::path& file) const;
 

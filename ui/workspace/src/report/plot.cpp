@@ -1,4 +1,4 @@
-// Page::AddPlot, as inline SVG.
+// Page::AddPlot and Page::AddScatter, as inline SVG.
 
 #include <algorithm>
 #include <array>
@@ -36,25 +36,32 @@ double TickStep(double span) {
 void Page::AddPlot(const Plot& plot) {
   double least = 0;
   double most = 1;
+  double lowest = 1;
   for (const Series& series : plot.series) {
     for (const Point& point : series.points) {
       least = std::min(least, point.x);
       most = std::max(most, point.x);
+      lowest = std::min(lowest, point.y);
     }
+  }
+  double span = 1;
+  for (const double closer : {0.5, 0.25, 0.1, 0.05}) {
+    if (plot.zoomed && lowest >= 1 - closer) span = closer;
   }
   const auto x_of = [&](double x) {
     return kFrame.x + kFrame.width * (x - least) / (most - least);
   };
-  const auto y_of = [&](double y) { return kFrame.bottom() - kFrame.height * y; };
+  const auto y_of = [&](double y) { return kFrame.y + kFrame.height * (1 - y) / span; };
 
   const double legend = kFrame.bottom() + 56;
   html_ += std::format(R"(<svg role="img" width="{0}" height="{1}" viewBox="0 0 {0} {1}">)",
                        kFrame.right() + 20, legend + kLegendLine * plot.series.size());
   html_ += Text({kFrame.x, 16}, "start", plot.title, R"(font-weight="600")");
-  for (int tenths = 0; tenths <= 10; tenths += 2) {
-    const double y = y_of(tenths / 10.0);
+  for (int fifths = 0; fifths <= 5; ++fifths) {
+    const double level = 1 - span * fifths / 5;
+    const double y = y_of(level);
     html_ += std::format(R"(<path d="M{} {}h{}" stroke="#8884"/>)", kFrame.x, y, kFrame.width);
-    html_ += Text({kFrame.x - 6, y + 4}, "end", std::format("{:.1f}", tenths / 10.0));
+    html_ += Text({kFrame.x - 6, y + 4}, "end", std::format("{:.{}f}", level, span < 0.5 ? 2 : 1));
   }
   const double step = TickStep(most - least);
   for (int tick = static_cast<int>(std::ceil(least / step)); tick * step <= most + step / 100;
@@ -63,7 +70,8 @@ void Page::AddPlot(const Plot& plot) {
         Text({x_of(tick * step), kFrame.bottom() + 16}, "middle", std::format("{:g}", tick * step));
   }
   html_ += Text({kFrame.x + kFrame.width / 2, kFrame.bottom() + 34}, "middle", plot.x_label);
-  html_ += Text({-y_of(0.5), 14}, "middle", plot.y_label, R"svg(transform="rotate(-90)")svg");
+  html_ +=
+      Text({-y_of(1 - span / 2), 14}, "middle", plot.y_label, R"svg(transform="rotate(-90)")svg");
 
   for (std::size_t i = 0; i < plot.series.size(); ++i) {
     const double y = legend + kLegendLine * i;
@@ -75,6 +83,32 @@ void Page::AddPlot(const Plot& plot) {
     html_ += std::format(R"(<path d="{}" fill="none" stroke="{}" stroke-width="2"/>)", path,
                          kColours[i % kColours.size()]);
     html_ += Text({kFrame.x + 24, y}, "start", plot.series[i].name);
+  }
+  html_ += "</svg>\n";
+}
+
+void Page::AddScatter(const Scatter& scatter) {
+  constexpr double kSide = 480;
+  double reach = 1e-9;
+  for (const auto& dot : scatter.dots) {
+    reach = std::max({reach, std::abs(dot.at.x), std::abs(dot.at.y), std::abs(dot.foot.y)});
+  }
+  const auto place = [&](Point point) {
+    return Point{kSide * (0.5 + 0.47 * point.x / reach), kSide * (0.5 + 0.47 * point.y / reach)};
+  };
+  const auto add_dot = [&](Point at, std::size_t kind, bool large) {
+    html_ += std::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}"/>)", at.x, at.y,
+                         large ? 7 : 3.5, kColours[kind % kColours.size()]);
+  };
+  html_ += std::format(R"(<svg role="img" width="{0}" height="{0}" viewBox="0 0 {0} {0}">)", kSide);
+  for (const auto& [at, foot, kind, large] : scatter.dots) {
+    html_ += std::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke="{}"/>)", place(foot).x,
+                         place(foot).y, place(at).x, place(at).y, large ? "#888" : "#8884");
+    add_dot(place(at), kind, large);
+  }
+  for (std::size_t kind = 0; kind < scatter.kinds.size(); ++kind) {
+    add_dot({8, kLegendLine * (kind + 1) - 4}, kind, /*large=*/false);
+    html_ += Text({18, kLegendLine * (kind + 1)}, "start", scatter.kinds[kind]);
   }
   html_ += "</svg>\n";
 }

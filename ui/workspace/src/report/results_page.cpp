@@ -1,6 +1,6 @@
 #include <format>
 
-#include "report/page.h"
+#include "report/figures.h"
 #include "retrieval/base/text.h"
 #include "workspace/exporting.h"
 #include "workspace/viewing.h"
@@ -12,20 +12,9 @@ constexpr std::size_t kMostFields = 4;
 
 Figure FigureOf(Workspace& workspace, const std::string& image, const std::optional<Rect>& part,
                 std::string_view lead) {
+  Figure figure = CaptionedFigure(workspace, image, {}, part);
+  figure.caption[0].insert(0, lead);
   const Specimen specimen = Locate(&workspace.library(), image);
-  Figure figure{workspace.library().Thumbnail(specimen.id),
-                {std::format("{}{}", lead, std::filesystem::path(image).filename().string())}};
-  Rect shown = specimen.rect.value_or(Bounds(specimen.page_size));
-  if (specimen.id == SpecimenId{}) {
-    const Decoded view = View(workspace, image, {.longest = 256});
-    figure.jpeg = EncodeJpeg(view.image, 85);
-    shown = view.shown;
-  }
-  if (part) {
-    const Rect box = Intersect(*part, shown);
-    figure.outline = Rect{(box.x - shown.x) / shown.width, (box.y - shown.y) / shown.height,
-                          box.width / shown.width, box.height / shown.height};
-  }
   for (const FieldValue& value : ReadFields(workspace.library(), specimen.id)) {
     if (figure.caption.size() <= kMostFields)
       figure.caption.push_back(value.field + ": " + value.value);

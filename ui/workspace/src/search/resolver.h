@@ -27,19 +27,20 @@ class Resolver {
   // An image's vector as the model gave it: the stored one, or else a new one.
   std::vector<float> WholeVector(const Specimen& specimen) const;
 
+  struct Segments {
+    SegmentMap map;
+    Matrix stored;
+  };
+  Segments SegmentsOf(const Specimen& specimen) const;
+
  private:
   // What the model made of a file or a crop of it.
   struct Seen {
     Embedding embedding;
     Rect shown;
   };
-  struct Segments {
-    SegmentMap map;
-    Matrix stored;
-  };
 
   std::shared_ptr<const Seen> See(const Specimen& specimen, const std::optional<Rect>& crop) const;
-  Segments SegmentsOf(const Specimen& specimen) const;
   void ResolveRegion(const Query& query, const Specimen& image, Request& request) const;
   void ResolveMarks(const Query& query, Request& request) const;
   Vector MarkedPart(const Specimen& specimen, const Mark& mark, const Vector& query_part) const;

@@ -1,0 +1,74 @@
+#include "workspace/classifying.h"
+
+#include <algorithm>
+#include <chrono>
+#include <format>
+
+#include "classify/classifier.h"
+#include "retrieval/base/error.h"
+#include "retrieval/base/text.h"
+#include "workspace/exporting.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t kFewestToLearn = 5;
+constexpr std::size_t kMostWarnings = 10;
+
+std::string DescribeValidation(const Split& split, const Recipe& recipe) {
+  const std::string grouped = recipe.group.empty() ? "" : ", grouped by " + recipe.group;
+  if (split.rotating) return std::format("{}-fold cross-validation{}", split.size(), grouped);
+  return (split.reserved ? "the images where " + recipe.test : "a 70/20/10 split") + grouped;
+}
+
+std::vector<std::string> WarnOfSmallClasses(const LabelledImages& images) {
+  std::vector<std::string> warnings;
+  for (std::size_t i = 0; i < images.classes.size(); ++i) {
+    if (images.sizes[i] >= kFewestToLearn) continue;
+    warnings.push_back(std::format("'{}' has only {}, too few to learn and to test; label more",
+                                   images.classes[i], CountOf(images.sizes[i], "image")));
+  }
+  if (warnings.size() <= kMostWarnings) return warnings;
+  return {
+      std::format("{} classes have fewer than {} images, too few to learn and to test; label "
+                  "more",
+                  warnings.size(), kFewestToLearn)};
+}
+
+}  // namespace
+
+TrainingReport Train(Workspace& workspace, const std::string& name, const Recipe& recipe,
+                     const std::filesystem::path& page) {
+  if (Trim(name).empty()) throw UsageError("a classifier needs a name");
+  Validate(recipe.fit);
+  RequireSafeOutput(workspace.library(), page);
+  const auto start = std::chrono::steady_clock::now();
+  const auto collection = workspace.collection();
+  LabelledImages images(workspace, *collection, recipe, ReadLabels(workspace, recipe));
+  const Split split = Deal(images.set, recipe.fit);
+  const ClassifierRecord record =
+      DeriveClassifier(*collection, std::string(Trim(name)), recipe, images, split);
+  WriteClassifier(workspace.library(), record);
+
+  const Trained& trained = record.trained;
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  TrainingReport report{record.summary,
+                        trained.landmarks.empty() ? "linear" : "kernel",
+                        DescribeValidation(split, recipe),
+                        trained.trust.Describe(),
+                        trained.assessment,
+                        WarnOfSmallClasses(images),
+                        taken.count()};
+  if (page.empty()) return report;
+  report.assessment.learning = LearningCurve(std::move(images.set), split, trained);
+  WriteTrainingPage(workspace, report, images.specimens, page);
+  return report;
+}
+
+TrainingReport Retrain(Workspace& workspace, const std::string& name,
+                       const std::filesystem::path& page) {
+  const ClassifierRecord record = ParseClassifier(ReadClassifierText(workspace.library(), name));
+  return Train(workspace, record.summary.name, record.recipe, page);
+}
+
+}  // namespace akin

@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <format>
+
+#include "classify/examples.h"
+#include "concepts/classify/training.h"
+#include "concepts/explain/prototypes.h"
+#include "report/figures.h"
+#include "workspace/exporting.h"
+#include "workspace/labelling.h"
+#include "workspace/wording.h"
+
+namespace akin {
+namespace {
+
+constexpr std::size_t kFolds = 10;
+constexpr std::size_t kContradicting = 3;
+
+}  // namespace
+
+std::vector<Suspect> FindSuspects(Workspace& workspace, const std::string& field,
+                                  const std::string& group, std::optional<std::size_t> count) {
+  const Recipe recipe{.label = field, .group = group, .fit = {.folds = kFolds}};
+  const auto collection = workspace.collection();
+  const LabelledImages images(workspace, *collection, recipe, ReadLabels(workspace, recipe));
+  const TrainingSet& set = images.set;
+  std::vector<Doubt> doubts = DoubtLabels(set, Deal(set, recipe.fit), recipe.fit);
+  // The only image of a class cannot be checked against others.
+  std::erase_if(doubts, [&](const Doubt& doubt) {
+    return images.sizes[doubt.label] == 1 ||
+           (!count && (doubt.predicted == doubt.label || doubt.probability <= 0.5F));
+  });
+  doubts.resize(std::min(doubts.size(), count.value_or(SIZE_MAX)));
+
+  const auto name_of = [&](Eigen::Index row) {
+    return workspace.library().Describe(images.specimens[row]).name;
+  };
+  std::vector<Suspect> suspects;
+  for (const Doubt& doubt : doubts) {
+    const auto row = static_cast<Eigen::Index>(doubt.row);
+    Suspect& suspect =
+        suspects.emplace_back(images.specimens[row], name_of(row), images.classes[doubt.label],
+                              images.classes[doubt.predicted], doubt.label_probability);
+    for (const Eigen::Index near : NearestRows(set.rows, set.rows.row(row), SIZE_MAX)) {
+      if (suspect.neighbours.size() == kContradicting) break;
+      if (set.labels[near] == doubt.label) continue;
+      suspect.neighbours.push_back({images.specimens[near], name_of(near),
+                                    images.classes[set.labels[near]],
+                                    (set.stored.row(near) - set.stored.row(row)).norm()});
+    }
+  }
+  return suspects;
+}
+
+void WriteSuspectsPage(Workspace& workspace, std::span<const Suspect> suspects,
+                       const std::filesystem::path& file) {
+  RequireSafeOutput(workspace.library(), file);
+  Page page("Suspect labels");
+  if (suspects.empty()) page.AddParagraph("No label looks wrong.");
+  for (const Suspect& suspect : suspects) {
+    page.AddHeading(std::format("Labelled {} ({} likely); looks like {}", suspect.label,
+                                Percent(suspect.probability, 1), suspect.suggestion));
+    std::vector figures{CaptionedFigure(workspace, suspect.name, {suspect.label + "?"})};
+    for (const Witness& near : suspect.neighbours)
+      figures.push_back(WitnessFigure(workspace, near));
+    page.AddFigures(figures);
+  }
+  page.Write(file);
+}
+
+}  // namespace akin
