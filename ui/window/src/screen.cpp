@@ -16,6 +16,7 @@
 #include "panels/viewer_panel.h"
 #include "panels/workbench_panel.h"
 #include "platform/input_pacing.h"
+#include "triage/hooks.h"
 
 namespace akin {
 
@@ -27,6 +28,7 @@ struct Screen::Panels {
     MapPanel map;
     ViewerPanel viewer;
     WorkbenchPanel workbench;
+    TriagePanel triage;
   } of;
   NoticeStack notices;
   DialogHost dialogs;
@@ -87,6 +89,7 @@ void Screen::DrawResults(Ui& ui, ImRect& area) {
 // Leaves in `area` the part over which messages stand.
 void Screen::DrawLibrary(Ui& ui, ImRect& area) {
   const LibraryState& library = ui.library();
+  if (InSitting(library)) return DrawSitting(ui, area);
   const ImRect whole = area;
   const float point = ImGui::GetStyle().FontScaleDpi;
   DrawTopBar(ui, CutTop(area, Px(kBarHeight)), panels_->of.filter);
@@ -94,13 +97,14 @@ void Screen::DrawLibrary(Ui& ui, ImRect& area) {
   DrawStatusBar(ui, CutBottom(area, Px(kBarHeight)));
   Rule(CutBottom(area, 1));
   const bool teaching = library.session.stage == Stage::kWorkbench;
-  if (ui.looks().side_panes) {
+  const bool triaging = library.session.stage == Stage::kTriage;
+  if (ui.looks().side_panes && !triaging) {
     DrawQueryPane(ui, CutLeft(area, SideWidth(ui.looks().left_pane, whole)));
     if (const auto x = Splitter(ui, "left", CutLeft(area, 1), ImGuiAxis_X)) {
       Resize(ui, &Looks::left_pane, *x / point);
     }
   }
-  if (ui.looks().side_panes && !teaching && whole.GetWidth() >= Px(1000)) {
+  if (ui.looks().side_panes && library.session.browsing() && whole.GetWidth() >= Px(1000)) {
     DrawDetailsPane(ui, CutRight(area, SideWidth(ui.looks().right_pane, whole)));
     if (const auto x = Splitter(ui, "right", CutRight(area, 1), ImGuiAxis_X)) {
       Resize(ui, &Looks::right_pane, (whole.Max.x - *x) / point);
@@ -110,6 +114,8 @@ void Screen::DrawLibrary(Ui& ui, ImRect& area) {
     panels_->of.viewer.Draw(ui, area);
   } else if (teaching) {
     panels_->of.workbench.Draw(ui, area);
+  } else if (triaging) {
+    panels_->of.triage.Draw(ui, area);
   } else {
     DrawResults(ui, area);
   }

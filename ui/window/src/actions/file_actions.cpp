@@ -62,15 +62,6 @@ ChooserState ChooserFor(FilePurpose purpose, const std::string& concept_name) {
   return ask(Wants::kNewFile, "Export as a web page", "Export", "results.html");
 }
 
-// `write` says what it wrote.
-void Export(App& app, const fs::path& file, std::function<std::string(Workspace&)> write) {
-  app.Run(app.chores, "Exporting", [&app, file, write = std::move(write)](Workspace& workspace) {
-    return [&app, message = "Exported " + write(workspace) + " to " + file.string()] {
-      app.Tell(message);
-    };
-  });
-}
-
 // The selection if there is one, and else all that the grid lists.
 void ExportListed(App& app, FilePurpose purpose, const fs::path& file) {
   const LibraryState& library = app.library();
@@ -187,12 +178,23 @@ void UseDropped(App& app, const Paths& folders, const Paths& files, bool is_libr
 
 }  // namespace
 
-void AskForFile::ApplyTo(App& app) const {
-  fs::path folder = app.state.chooser.folder;  // Where the last one was left.
-  app.state.chooser = ChooserFor(purpose, concept_name);
-  app.state.chooser.folder = std::move(folder);
-  app.state.dialog_concept = concept_name;
+void Export(App& app, const fs::path& file, std::function<std::string(Workspace&)> write) {
+  app.Run(app.chores, "Exporting", [&app, file, write = std::move(write)](Workspace& workspace) {
+    return [&app, message = "Exported " + write(workspace) + " to " + file.string()] {
+      app.Tell(message);
+    };
+  });
+}
+
+void AskWith(App& app, ChooserState chooser) {
+  chooser.folder = app.state.chooser.folder;  // Where the last one was left.
+  app.state.chooser = std::move(chooser);
   app.Show(Dialog::kChooser);
+}
+
+void AskForFile::ApplyTo(App& app) const {
+  app.state.dialog_concept = concept_name;
+  AskWith(app, ChooserFor(purpose, concept_name));
 }
 
 void BrowseFolder::ApplyTo(App& app) const {
@@ -215,7 +217,7 @@ void ChooseFiles::ApplyTo(App& app) const {
       return;
     }
     app.Show(Dialog::kNone);
-    Use(app, chooser.purpose, paths);
+    chooser.use ? chooser.use(path) : Use(app, chooser.purpose, paths);
   };
   app.chores.Post(
       [decide, path = paths.front()]() -> Reply {

@@ -35,4 +35,11 @@ struct DropFiles {
   void ApplyTo(App& app) const;
 };
 
+// Opens the chooser.
+void AskWith(App& app, ChooserState chooser);
+
+// Runs `write`, which says what it wrote, in the background.
+void Export(App& app, const std::filesystem::path& file,
+            std::function<std::string(Workspace&)> write);
+
 }  // namespace akin

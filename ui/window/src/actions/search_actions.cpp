@@ -16,8 +16,7 @@ void Visit(LibraryState& library, History history) {
   if (query.like.empty()) library.liked_only = false;
   // The workbench follows the filter; any other change is about the results.
   library.query.where = query.where;
-  if (library.session.stage == Stage::kWorkbench && library.query != query)
-    library.session.stage = Stage::kGrid;
+  if (!library.session.browsing() && library.query != query) library.session.stage = Stage::kGrid;
   library.query = query;
   for (const auto& [name, strength] : query.concepts) {
     const auto renamed = library.renamed_concepts.find(name);

@@ -2,6 +2,7 @@
 
 #include "actions/concept_actions.h"
 #include "app/app.h"
+#include "triage/state.h"
 
 namespace akin {
 namespace {
@@ -37,7 +38,7 @@ void ShowStage::ApplyTo(App& app) const {
 
 void ViewImage::ApplyTo(App& app) const {
   LibraryState& library = app.library();
-  if (library.session.stage != Stage::kWorkbench && library.listing->PositionOf(image.specimen)) {
+  if (library.session.browsing() && library.listing->PositionOf(image.specimen)) {
     PutCursorOn(library, image.specimen);
     SetViewer(library, {}, /*follows_cursor=*/true);
   } else {
@@ -52,6 +53,9 @@ void ToggleViewer::ApplyTo(App& app) const {
     CloseViewer(library);
   } else if (library.session.stage == Stage::kWorkbench) {
     if (!library.workbench.queue.empty()) ViewImage{library.workbench.queue.front()}.ApplyTo(app);
+  } else if (library.session.stage == Stage::kTriage) {
+    const std::vector<Prediction>& queue = TriageOf(library).review.queue;
+    if (!queue.empty()) ViewImage{{queue.front().specimen, queue.front().name}}.ApplyTo(app);
   } else if (specimen) {
     ViewImage{library.listing->ResultOf(*specimen)}.ApplyTo(app);
   } else if (!library.query.image.empty()) {
@@ -78,7 +82,7 @@ void BackOut::ApplyTo(App& app) const {
   LibraryState& library = app.library();
   if (library.viewer.open()) {
     CloseViewer(library);
-  } else if (library.session.stage == Stage::kWorkbench) {
+  } else if (!library.session.browsing()) {
     library.session.stage = Stage::kGrid;
   } else if (!library.selection.empty() || library.selection.cursor()) {
     library.selection = {};

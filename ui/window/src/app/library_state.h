@@ -16,6 +16,8 @@
 
 namespace akin {
 
+struct TriageState;
+
 inline constexpr std::size_t kResultsPerPage = 200;
 
 // Something that was done, and the two ways across it.
@@ -90,6 +92,7 @@ struct LibraryState {
   ViewerState viewer;
   WorkbenchState workbench;
   MapState map;
+  std::shared_ptr<TriageState> triage;  // See TriageOf.
   std::optional<IndexingStatus> indexing;
   std::int64_t settled_specimens = 0;  // `revision.specimens` as of the last time without indexing.
 

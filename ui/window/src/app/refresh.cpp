@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "app/app.h"
+#include "app/derive.h"
+#include "triage/hooks.h"
 
 namespace akin {
 namespace {
@@ -9,15 +10,6 @@ namespace {
 constexpr std::size_t kQuestionsAhead = 8;
 constexpr std::size_t kStepsTraced = 12;
 constexpr std::size_t kMostRecent = 8;
-
-// Has `derived` follow `compute(workspace)`.
-template <typename Value, typename Inputs, typename Compute>
-void Derive(App& app, Derived<Value>& derived, Worker& worker, const Inputs& inputs,
-            Compute compute) {
-  derived.Want(worker, inputs, [workspace = app.workspace, compute = std::move(compute)] {
-    return compute(*workspace);
-  });
-}
 
 // A saved session or an earlier step may name concepts and fields that have gone since.
 ListingRequest RequestOf(const LibraryState& library) {
@@ -211,7 +203,8 @@ void RefreshLibrary(App& app) {
   PutFirstAmongRecent(app.state.preferences, {library.folder, library.catalog->title});
   RefreshGrid(app);
   if (library.session.stage == Stage::kWorkbench) RefreshWorkbench(app);
-  if (library.session.stage != Stage::kWorkbench) RefreshSurroundings(app);
+  RefreshTriage(app);
+  if (library.session.browsing()) RefreshSurroundings(app);
   if (library.session.stage == Stage::kMap) RefreshMap(app);
   Derive(app, library.session_saved, app.edits, library.session,
          [session = library.session](Workspace& workspace) {

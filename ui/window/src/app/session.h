@@ -10,7 +10,7 @@
 
 namespace akin {
 
-enum class Stage { kGrid, kMap, kWorkbench };
+enum class Stage { kGrid, kMap, kWorkbench, kTriage };
 
 // Where the work on a library stands. It is kept in the library as it changes, so that the window
 // reopens there however it ended.
@@ -24,6 +24,9 @@ struct WorkSession {
   std::string taught_concept;  // On the workbench.
   std::vector<std::filesystem::path> unfinished;  // Folders whose indexing has not ended.
   bool operator==(const WorkSession&) const = default;
+
+  // Whether the grid is in view.
+  bool browsing() const { return stage == Stage::kGrid || stage == Stage::kMap; }
 };
 
 // A new session, where there is none or it cannot be understood.

@@ -49,6 +49,7 @@ struct ChooserState {
   std::string title;
   std::string verb;
   std::string suggested_name;
+  std::function<void(const std::filesystem::path&)> use;  // If set, in place of the purpose.
   std::filesystem::path folder;
   std::optional<std::filesystem::path> taken;  // A file that exists, and may be replaced.
   Derived<FolderListing> listing;

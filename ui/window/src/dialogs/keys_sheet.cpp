@@ -30,6 +30,7 @@ void DrawKeysSheet(Ui& ui, DialogForm&) {
   ImGui::BeginGroup();
   DrawSection(ui, "Search", width);
   DrawSection(ui, "Concepts", width);
+  DrawSection(ui, "Review", width);
   ImGui::EndGroup();
   ImGui::SameLine();
   ImGui::BeginGroup();

@@ -8,6 +8,7 @@
 #include "actions/grid_actions.h"
 #include "actions/search_actions.h"
 #include "actions/view_actions.h"
+#include "triage/actions.h"
 
 namespace akin {
 namespace {
@@ -25,6 +26,7 @@ std::vector<CommandInfo> MakeCommands() {
   const char* label = "Select and label";
   const char* look = "Look closer";
   const char* teach = "Concepts";
+  const char* review = "Review";
   const char* window = "Window";
   return {
       {kSearchLike, search, kIconImageSearch, "Find images like this", "Enter", ImGuiKey_Enter,
@@ -80,11 +82,20 @@ std::vector<CommandInfo> MakeCommands() {
       {kSkip, teach, kIconSkip, "Skip this one", "S", ImGuiKey_S, kTeaching,
        AnswerQuestion{Verdict::kSkip}},
 
+      {kConfirm, review, kIconCheck, "Confirm the prediction", "Y", ImGuiKey_Y, kReviewing,
+       AnswerReview{AnswerReview::Verdict::kConfirm}},
+      {kRunnerUp, review, kIconEdit, "Take the runner-up", "N", ImGuiKey_N, kReviewing,
+       AnswerReview{AnswerReview::Verdict::kRunnerUp}},
+      {kPass, review, kIconSkip, "Leave it for now", "S", ImGuiKey_S, kReviewing,
+       AnswerReview{AnswerReview::Verdict::kSkip}},
+
       {kGrid, window, kIconGrid, "Show the grid", "G", ImGuiKey_G, kLibrary,
        ShowStage{Stage::kGrid}},
       {kMap, window, kIconMap, "Show the map", "M", ImGuiKey_M, kLibrary, ShowStage{Stage::kMap}},
       {kWorkbench, window, kIconConcept, "Show the workbench", "W", ImGuiKey_W, kLibrary,
        ShowStage{Stage::kWorkbench}},
+      {kTriage, window, kIconLabel, "Train, review and check labels", "A", ImGuiKey_A, kLibrary,
+       ShowStage{Stage::kTriage}},
       {kPanes, window, kIconPanes, "Hide or show the side panes", "P", ImGuiKey_P, kLibrary,
        ToggleLook{&Looks::side_panes}},
       {kOpen, window, kIconFolderOpen, "Open a folder…", "Ctrl+O", with(ctrl, ImGuiKey_O),
@@ -105,10 +116,15 @@ const CommandInfo& InfoOf(Command command) {
 
 bool InScope(const Ui& ui, CommandInfo::Scope scope) {
   using enum CommandInfo::Scope;
-  if (scope == kAnywhere) return true;
-  if (!ui.state.library) return false;
-  return scope == kLibrary ||
-         (scope == kTeaching) == (ui.library().session.stage == Stage::kWorkbench);
+  if (!ui.state.library) return scope == kAnywhere;
+  const WorkSession& session = ui.library().session;
+  const TriageState& triage = TriageOf(ui.library());
+  if (triage.sitting) return false;
+  if (scope == kBrowsing) return session.browsing();
+  if (scope == kTeaching) return session.stage == Stage::kWorkbench;
+  return scope != kReviewing ||
+         (session.stage == Stage::kTriage && triage.choices.page == TriagePage::kReview &&
+          !ui.library().viewer.open());
 }
 
 }  // namespace

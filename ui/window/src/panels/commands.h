@@ -42,9 +42,14 @@ enum class Command {
   kNo,
   kSkip,
 
+  kConfirm,
+  kRunnerUp,
+  kPass,
+
   kGrid,
   kMap,
   kWorkbench,
+  kTriage,
   kPanes,
   kOpen,
   kTheme,
@@ -54,7 +59,7 @@ enum class Command {
 };
 
 struct CommandInfo {
-  enum class Scope { kAnywhere, kLibrary, kBrowsing, kTeaching };
+  enum class Scope { kAnywhere, kLibrary, kBrowsing, kTeaching, kReviewing };
   Command command;
   const char* section;
   const char* icon;

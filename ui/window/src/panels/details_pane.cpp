@@ -4,6 +4,7 @@
 #include "app/words.h"
 #include "panels/panels.h"
 #include "retrieval/base/text.h"
+#include "triage/hooks.h"
 #include "widgets/images.h"
 #include "widgets/panes.h"
 #include "workspace/completing.h"
@@ -49,14 +50,17 @@ void DrawImageDetails(Ui& ui, float most_height) {
   const bool listed = library.listing->PositionOf(specimen.id).has_value();
   const Result result =
       listed ? library.listing->ResultOf(specimen.id) : Result{.name = specimen.name};
-  // The query and the viewer's image are in view already.
-  if (specimen.name != library.query.image && !library.viewer.open()) {
+  if (listed && !library.query.image.empty() && specimen.name != library.query.image) {
+    DrawMatchedParts(ui, result, width);
+  } else if (specimen.name != library.query.image && !library.viewer.open()) {
+    // The query and the viewer's image are in view already.
     ImGui::InvisibleButton("picture", {width, ImFloor(ImMin(width, most_height))});
     if (const auto placement = DrawImage(ui, SubjectOf(result), LastItem())) {
       if (result.region) Outline(*placement, *result.region);
       DrawRegion(ui, *placement, specimen.name, library.brush);
     }
   }
+  DrawWhy(ui);
   if (listed && library.listing->ranked()) {
     DrawFieldRow(ui, "Match",
                  "no. " + WithCommas(*library.listing->PositionOf(specimen.id) + 1) + " · score " +

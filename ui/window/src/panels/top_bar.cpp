@@ -110,6 +110,8 @@ void DrawTopBar(Ui& ui, const ImRect& area, FilterBox& filter) {
     ImGui::SameLine();
     CommandButton(ui, Command::kWorkbench,
                   {.label = label("Workbench"), .on = stage == Stage::kWorkbench});
+    ImGui::SameLine();
+    CommandButton(ui, Command::kTriage, {.label = label("Triage"), .on = stage == Stage::kTriage});
 
     const Control saved{kIconSaved, label("Saved"), "Saved searches"};
     const Control exports{kIconExport, label("Export"), "Export results, fields or concepts"};
