@@ -45,7 +45,7 @@ WorkSession ReadSession(const Library& library) {
   ForEachValue(session, [&](const char* key, auto& value) { file.Get(key, value); });
   int stage = 0;
   file.Get("stage", stage);
-  session.stage = static_cast<Stage>(std::min(stage, static_cast<int>(Stage::kTriage)));
+  if (stage <= static_cast<int>(Stage::kTriage)) session.stage = static_cast<Stage>(stage);
   for (const std::string& folder : file.List("unfinished")) session.unfinished.emplace_back(folder);
   try {
     for (const std::string& json : file.List("history")) {
