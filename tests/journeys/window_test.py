@@ -107,6 +107,8 @@ class Journey(unittest.TestCase):
         window.click("Saved")
         window.click("coins")
         self.assertEqual(window.all("tile"), slid)
+        window.xdotool("key", "ctrl+q")
+        self.assertEqual(window.process.wait(), 0)
 
     def test_labels_outlive_a_kill(self):
         window = self.open(self.enterContext(display()))
@@ -134,7 +136,9 @@ class Journey(unittest.TestCase):
             if not name.endswith("DISPLAY")
         }
         command = [PROGRAMS / "akin", "open", "--library", self.library]
-        done = subprocess.run(command, env=env, capture_output=True, text=True)
+        done = subprocess.run(
+            command, env=env, capture_output=True, text=True, check=False
+        )
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stderr, r"\A.*no display.*akin search.*\n\Z")
 

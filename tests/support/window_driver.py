@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 PATIENCE = 180  # Seconds: software rendering on a busy machine is slow.
 
@@ -66,7 +66,7 @@ class Window:
             [akin, "open", *arguments], env=self.env, cwd=home
         )
 
-    def __enter__(self) -> "Window":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

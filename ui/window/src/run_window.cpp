@@ -21,7 +21,7 @@ int RunWindow(const WindowOptions& options) {
   NativeWindow window;
   App app(options, UserDataFolder(), window, NativeWindow::Wake);
   std::vector<Landmark> landmarks;
-  for (double sleep = 0; window.Wait(sleep);) {
+  for (double sleep = 0; !app.quitting && window.Wait(sleep);) {
     window.BeginFrame();
     const auto start = std::chrono::steady_clock::now();
     if (auto dropped = window.TakeDropped(); !dropped.empty()) {

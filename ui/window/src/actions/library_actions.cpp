@@ -72,6 +72,8 @@ void OpenFolders::ApplyTo(App& app) const {
 
 void CloseLibrary::ApplyTo(App& app) const { app.Adopt(nullptr, nullptr); }
 
+void QuitWindow::ApplyTo(App& app) const { app.quitting = true; }
+
 void ForgetRecent::ApplyTo(App& app) const {
   std::erase_if(app.state.preferences.recent,
                 [this](const RecentLibrary& recent) { return recent.folder == library; });

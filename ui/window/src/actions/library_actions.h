@@ -25,6 +25,10 @@ struct CloseLibrary {
   void ApplyTo(App& app) const;
 };
 
+struct QuitWindow {
+  void ApplyTo(App& app) const;
+};
+
 struct ForgetRecent {
   std::filesystem::path library;
   void ApplyTo(App& app) const;

@@ -60,6 +60,7 @@ struct App {
   std::stop_source mapping;
   Derived<bool> preferences_saved;
   int notices_shown = 0;
+  bool quitting = false;
 
   Pictures pictures;
   Worker searches;  // The grid's contents.

@@ -6,6 +6,7 @@
 #include "actions/edit_actions.h"
 #include "actions/file_actions.h"
 #include "actions/grid_actions.h"
+#include "actions/library_actions.h"
 #include "actions/search_actions.h"
 #include "actions/view_actions.h"
 #include "triage/actions.h"
@@ -107,6 +108,8 @@ std::vector<CommandInfo> MakeCommands() {
       {kZoomOut, window, kIconZoomOut, "Smaller text", "Ctrl+-", with(ctrl, ImGuiKey_Minus),
        kAnywhere, ScaleLook{&Looks::zoom, 1 / 1.125F}},
       {kKeys, window, kIconKeys, "Keys", "F1", ImGuiKey_F1, kAnywhere, ShowDialog{Dialog::kKeys}},
+      {kQuit, window, kIconClose, "Quit", "Ctrl+Q", with(ctrl, ImGuiKey_Q), kAnywhere,
+       QuitWindow{}},
   };
 }
 

@@ -56,6 +56,7 @@ enum class Command {
   kZoomIn,
   kZoomOut,
   kKeys,
+  kQuit,
 };
 
 struct CommandInfo {

@@ -16,7 +16,8 @@ enum Layer { kGrounds, kPictures, kOverlays, kLayers };
 void DrawCaption(Ui& ui, const Result& image, ImRect box) {
   const FieldTally& tally = *ui.library().tally;
   const std::uint32_t code = tally.column->CodeOf(image.specimen);
-  if (code == 0) return TextIn(ui, box, FileNameOf(image.name), {Tone::kDim, Face::kSmall});
+  const bool says_nothing = code == 0 || (tally.rows.size() == 1 && tally.column->name == "folder");
+  if (says_nothing) return TextIn(ui, box, FileNameOf(image.name), {Tone::kDim, Face::kSmall});
   if (!tally.continuous) {
     const ImRect dot = CutLeft(box, Px(12));
     ImGui::GetWindowDrawList()->AddCircleFilled({dot.Min.x + Px(4), dot.GetCenter().y}, Px(3.5F),

@@ -32,6 +32,10 @@ void Pane(const char* id, const ImRect& box, const PaneStyle& style,
   if (style.ground) {
     ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, Colour(*style.ground));
   }
+  // A scrollbar lies in the padding, so that nothing changes its size when one comes.
+  if (style.scrolls && Px(style.padding.x) >= ImGui::GetStyle().ScrollbarSize) {
+    ImGui::SetNextWindowContentSize({box.GetWidth() - 2 * Px(style.padding.x), 0});
+  }
   ImGui::SetCursorScreenPos(box.Min);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Px(style.padding.x, style.padding.y));
   const bool visible = ImGui::BeginChild(
