@@ -9,11 +9,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 PATIENCE = 180  # Seconds: software rendering on a busy machine is slow.
 
 Spot = tuple[float, float]
+T = TypeVar("T")
 
 
 class Box(NamedTuple):
@@ -78,7 +79,7 @@ class Window:
 
     # Looking.
 
-    def until[T](self, condition: Callable[[], T], what: str = "a condition") -> T:
+    def until(self, condition: Callable[[], T], what: str = "a condition") -> T:
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline and self.process.poll() is None:
             if self.file.exists():

@@ -42,7 +42,7 @@ Json Answer(Workspace& workspace, std::string_view text) {
     TakeExtra(line, "suggest", extras.suggest);
     TakeExtra(line, "paths", extras.paths);
     TakeExtra(line, "follows", extras.follows);
-    return Reply(workspace, QueryFromJson(line), extras).ToJson();
+    return SearchReply(workspace, QueryFromJson(line), extras).ToJson();
   } catch (const std::exception& error) {
     return {{"error", error.what()}};
   }
@@ -50,7 +50,8 @@ Json Answer(Workspace& workspace, std::string_view text) {
 
 }  // namespace
 
-Reply::Reply(Workspace& workspace, const Query& query, const Extras& wanted) : extras(wanted) {
+SearchReply::SearchReply(Workspace& workspace, const Query& query, const Extras& wanted)
+    : extras(wanted) {
   const auto start = std::chrono::steady_clock::now();
   results = Search(workspace, query);
   milliseconds =
@@ -64,7 +65,7 @@ Reply::Reply(Workspace& workspace, const Query& query, const Extras& wanted) : e
   if (extras.follows) follows = FollowedFields(workspace, query, results);
 }
 
-Json Reply::ToJson() const {
+Json SearchReply::ToJson() const {
   Json json{{"results", akin::ToJson(results)}, {"ms", std::round(milliseconds * 100) / 100}};
   if (extras.suggest > 0) json["suggestions"] = akin::ToJson(suggestions);
   if (extras.paths > 0) json["paths"] = Json::array();
@@ -81,7 +82,7 @@ Json Reply::ToJson() const {
   return json;
 }
 
-void Reply::Print(Console& console) const {
+void SearchReply::Print(Console& console) const {
   if (console.json) return console.Say(ToJson(), "");
   PrintResults(console, results);
   if (results.empty()) console.Warn("no image fits this search");

@@ -13,8 +13,8 @@ struct Extras {
   bool operator==(const Extras&) const = default;
 };
 
-struct Reply {
-  Reply(Workspace& workspace, const Query& query, const Extras& wanted);
+struct SearchReply {
+  SearchReply(Workspace& workspace, const Query& query, const Extras& wanted);
 
   Json ToJson() const;
   void Print(Console& console) const;

@@ -40,7 +40,7 @@ struct Outputs {
 
   void Answer(Console& console, const Query& query) const {
     Workspace& workspace = console.Open();
-    const Reply reply(workspace, query, extras);
+    const SearchReply reply(workspace, query, extras);
     if (!save.empty()) SaveSearch(workspace, save, query);
     if (!csv.empty()) ExportResultsTable(workspace, reply.results, csv);
     if (!copies.empty()) ExportResultsCopies(workspace, reply.results, copies);

@@ -15,7 +15,7 @@ namespace akin {
 namespace {
 
 std::vector<CommandInfo> MakeCommands() {
-  using enum Command;
+  using enum KeyCommand;
   using enum CommandInfo::Scope;
   using Tool = UseTool::Tool;
   using Verdict = AnswerQuestion::Verdict;
@@ -113,7 +113,7 @@ std::vector<CommandInfo> MakeCommands() {
   };
 }
 
-const CommandInfo& InfoOf(Command command) {
+const CommandInfo& InfoOf(KeyCommand command) {
   return *std::ranges::find(AllCommands(), command, &CommandInfo::command);
 }
 
@@ -137,10 +137,12 @@ std::span<const CommandInfo> AllCommands() {
   return commands;
 }
 
-bool KeysPressed(const Ui& ui, Command command) {
+bool KeysPressed(const Ui& ui, KeyCommand command) {
   const CommandInfo& info = InfoOf(command);
   // These two signs lie on other keys in each country.
-  const ImWchar sign = command == Command::kLarger ? '+' : command == Command::kKeys ? '?' : 0;
+  const ImWchar sign = command == KeyCommand::kLarger ? '+'
+                       : command == KeyCommand::kKeys ? '?'
+                                                      : 0;
   return ui.keys_free && InScope(ui, info.scope) &&
          (ImGui::IsKeyChordPressed(info.chord) ||
           ImGui::GetIO().InputQueueCharacters.contains(sign));
@@ -152,7 +154,7 @@ void RunShortcuts(Ui& ui) {
   }
 }
 
-Control Describe(Command command, Control control) {
+Control Describe(KeyCommand command, Control control) {
   const CommandInfo& info = InfoOf(command);
   if (control.icon == nullptr) control.icon = info.icon;
   if (control.hint.empty()) control.hint = info.label;
@@ -160,13 +162,13 @@ Control Describe(Command command, Control control) {
   return control;
 }
 
-bool CommandButton(Ui& ui, Command command, const Control& control) {
+bool CommandButton(Ui& ui, KeyCommand command, const Control& control) {
   const bool pressed = Button(ui, Describe(command, control));
   if (const auto& action = InfoOf(command).action; pressed && action) ui.Emit(*action);
   return pressed;
 }
 
-void CommandItem(Ui& ui, Command command, Control control) {
+void CommandItem(Ui& ui, KeyCommand command, Control control) {
   control = Describe(command, control);
   if (control.label.empty()) control.label = control.hint;
   control.hint = "";

@@ -8,7 +8,7 @@
 namespace akin {
 
 // What the keys do. The buttons, the menus and the sheet of keys all read it from here.
-enum class Command {
+enum class KeyCommand {
   kSearchLike,
   kSearchFile,
   kNewSearch,
@@ -61,7 +61,7 @@ enum class Command {
 
 struct CommandInfo {
   enum class Scope { kAnywhere, kLibrary, kBrowsing, kTeaching, kReviewing };
-  Command command;
+  KeyCommand command;
   const char* section;
   const char* icon;
   const char* label;
@@ -73,14 +73,14 @@ struct CommandInfo {
 
 std::span<const CommandInfo> AllCommands();
 
-bool KeysPressed(const Ui& ui, Command command);
+bool KeysPressed(const Ui& ui, KeyCommand command);
 // Emits the actions of those whose keys were pressed.
 void RunShortcuts(Ui& ui);
 
 // These emit the command's action when pressed. `control` may give a label, which a button
 // otherwise lacks, and a state.
-Control Describe(Command command, Control control = {});
-bool CommandButton(Ui& ui, Command command, const Control& control = {});
-void CommandItem(Ui& ui, Command command, Control control = {});
+Control Describe(KeyCommand command, Control control = {});
+bool CommandButton(Ui& ui, KeyCommand command, const Control& control = {});
+void CommandItem(Ui& ui, KeyCommand command, Control control = {});
 
 }  // namespace akin

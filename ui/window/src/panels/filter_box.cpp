@@ -64,8 +64,8 @@ void FilterBox::Draw(Ui& ui, float width) {
   const ImRect box(ImGui::GetCursorScreenPos(),
                    ImGui::GetCursorScreenPos() + ImVec2(width, ImGui::GetFrameHeight()));
   const bool clearable = !library.query.where.empty();
-  if (KeysPressed(ui, Command::kFilter) || (replacement_ && !ImGui::IsAnyMouseDown() &&
-                                            ImGui::GetActiveID() != ImGui::GetID("##filter"))) {
+  if (KeysPressed(ui, KeyCommand::kFilter) || (replacement_ && !ImGui::IsAnyMouseDown() &&
+                                               ImGui::GetActiveID() != ImGui::GetID("##filter"))) {
     ImGui::SetKeyboardFocusHere();
   }
   if (replacement_) ui.WakeIn(0);

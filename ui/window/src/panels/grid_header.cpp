@@ -162,7 +162,7 @@ void DrawListingButtons(Ui& ui) {
 }
 
 void DrawTeachItems(Ui& ui) {
-  CommandItem(ui, Command::kNewConcept, {.label = "A new concept…"});
+  CommandItem(ui, KeyCommand::kNewConcept, {.label = "A new concept…"});
   for (const ConceptSummary& summary : ui.library().catalog->concepts) {
     for (const bool positive : {true, false}) {
       const std::string label = positive                   ? "These are " + summary.name
@@ -184,16 +184,16 @@ void DrawSelectionButtons(Ui& ui) {
   TextBeside(ui, WithCommas(ui.library().selection.size()) + " selected",
              {Tone::kAccent, Face::kStrong});
   ImGui::SameLine(0, Px(12));
-  CommandButton(ui, Command::kLabel, {.label = label("Label")});
+  CommandButton(ui, KeyCommand::kLabel, {.label = label("Label")});
   ImGui::SameLine();
-  CommandButton(ui, Command::kLike, {.label = label("Like")});
+  CommandButton(ui, KeyCommand::kLike, {.label = label("Like")});
   ImGui::SameLine();
-  CommandButton(ui, Command::kUnlike, {.label = label("Unlike")});
+  CommandButton(ui, KeyCommand::kUnlike, {.label = label("Unlike")});
   ImGui::SameLine();
   Menu(ui, {kIconConcept, label("Teach"), "Teach a concept from the selection"},
        [&] { DrawTeachItems(ui); });
   ImGui::SameLine();
-  CommandButton(ui, Command::kCompare, {.label = label("Compare")});
+  CommandButton(ui, KeyCommand::kCompare, {.label = label("Compare")});
 }
 
 void DrawGridHeader(Ui& ui, const ImRect& area) {
@@ -202,7 +202,8 @@ void DrawGridHeader(Ui& ui, const ImRect& area) {
     if (ui.library().selection.empty()) return DrawListingButtons(ui);
     DrawSelectionButtons(ui);
     SameLineRight(ImGui::GetFrameHeight());
-    if (Button(ui, Describe(Command::kBackOut, {.hint = "Select nothing"}))) ui.Emit(SelectNone{});
+    if (Button(ui, Describe(KeyCommand::kBackOut, {.hint = "Select nothing"})))
+      ui.Emit(SelectNone{});
   });
 }
 

@@ -86,8 +86,8 @@ void FollowKeys(Ui& ui, std::ptrdiff_t columns, std::ptrdiff_t page) {
   for (const auto& [key, by] : moves) {
     if (ImGui::IsKeyPressed(key)) ui.Emit(MoveCursor{by, io.KeyShift});
   }
-  if (KeysPressed(ui, Command::kLarger)) ui.Emit(ScaleLook{&Looks::tile, 1.25F});
-  if (KeysPressed(ui, Command::kSmaller)) ui.Emit(ScaleLook{&Looks::tile, 0.8F});
+  if (KeysPressed(ui, KeyCommand::kLarger)) ui.Emit(ScaleLook{&Looks::tile, 1.25F});
+  if (KeysPressed(ui, KeyCommand::kSmaller)) ui.Emit(ScaleLook{&Looks::tile, 0.8F});
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ void DrawInvitation(Ui& ui) {
             "Click an image to find those like it, or drag a box on one to find that part. You can "
             "also drop a file here.",
             {Tone::kDim});
-  CommandButton(ui, Command::kSearchFile,
+  CommandButton(ui, KeyCommand::kSearchFile,
                 {.label = "Search with a file…", .emphasis = Emphasis::kFilled});
 }
 
@@ -36,9 +36,9 @@ void DrawQueryImage(Ui& ui, float most_height) {
 
 void DrawRegionTools(Ui& ui) {
   const LibraryState& library = ui.library();
-  CommandButton(ui, Command::kBox, {.label = "Box", .on = !library.brush});
+  CommandButton(ui, KeyCommand::kBox, {.label = "Box", .on = !library.brush});
   ImGui::SameLine(0, Px(2));
-  CommandButton(ui, Command::kBrush, {.label = "Brush", .on = library.brush});
+  CommandButton(ui, KeyCommand::kBrush, {.label = "Brush", .on = library.brush});
   if (library.brush) {
     ImGui::SameLine(0, Px(2));
     DrawBrushSize(ui, ImGui::GetContentRegionAvail().x - Px(34));
@@ -153,9 +153,9 @@ void DrawQueryPane(Ui& ui, const ImRect& area) {
                {.face = Face::kStrong}, ImGui::GetContentRegionAvail().x - buttons - Px(6));
     if (Ranks(query)) {
       SameLineRight(buttons);
-      CommandButton(ui, Command::kSearchFile);
+      CommandButton(ui, KeyCommand::kSearchFile);
       ImGui::SameLine(0, Px(2));
-      CommandButton(ui, Command::kNewSearch);
+      CommandButton(ui, KeyCommand::kNewSearch);
     }
     if (query.image.empty()) {
       DrawInvitation(ui);

@@ -100,9 +100,9 @@ void DrawSlider(Ui& ui, const ConceptSummary& summary) {
 void DrawSliders(Ui& ui) {
   const std::vector<ConceptSummary>& concepts = ui.library().catalog->concepts;
   Heading(ui, "Concepts");
-  const Control add = Describe(Command::kNewConcept, {.label = "New"});
+  const Control add = Describe(KeyCommand::kNewConcept, {.label = "New"});
   SameLineRight(ButtonWidth(add));
-  CommandButton(ui, Command::kNewConcept, add);
+  CommandButton(ui, KeyCommand::kNewConcept, add);
   if (concepts.empty()) {
     Paragraph(ui, "Teach a quality, such as “granular”, and it becomes a slider.",
               {Tone::kDim, Face::kSmall});

@@ -18,9 +18,9 @@ void DrawDropTarget(Ui& ui) {
     IconAt(LastItem().GetCenter(), kIconLibrary, Colour(Tone::kAccent), 36);
     Paragraph(ui, "Drop a folder of images here, or", {.align = 0.5F});
     const Control choose =
-        Describe(Command::kOpen, {.label = "Choose a folder…", .emphasis = Emphasis::kPrimary});
+        Describe(KeyCommand::kOpen, {.label = "Choose a folder…", .emphasis = Emphasis::kPrimary});
     ImGui::SetCursorPosX((box.GetWidth() - ButtonWidth(choose)) / 2);
-    CommandButton(ui, Command::kOpen, choose);
+    CommandButton(ui, KeyCommand::kOpen, choose);
     Paragraph(ui, "Your files are only read, and never leave this computer.",
               {Tone::kDim, Face::kSmall, 0.5F});
   });

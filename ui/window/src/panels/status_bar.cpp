@@ -82,9 +82,9 @@ void DrawHistory(Ui& ui) {
   const History& history = ui.library().history();
   const std::vector<std::size_t> line = history.Line();
   const auto now = std::ranges::find(line, history.position());
-  CommandButton(ui, Command::kBack, {.disabled = now == line.begin()});
+  CommandButton(ui, KeyCommand::kBack, {.disabled = now == line.begin()});
   ImGui::SameLine(0, 0);
-  CommandButton(ui, Command::kForward, {.disabled = now + 1 == line.end()});
+  CommandButton(ui, KeyCommand::kForward, {.disabled = now + 1 == line.end()});
   ImGui::SameLine();
   float room = ImGui::GetContentRegionAvail().x - WidthOf(history, *now);
   const auto fits = [&](std::size_t step) {

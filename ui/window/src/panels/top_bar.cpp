@@ -26,7 +26,7 @@ void DrawLibraryItems(Ui& ui) {
   FileItem(ui, {kIconImport, "Import fields from a table…"}, FilePurpose::kImportTable);
   FileItem(ui, {kIconImport, "Import concepts…"}, FilePurpose::kImportConcepts);
   ImGui::Separator();
-  CommandItem(ui, Command::kOpen, {.label = "Open another folder…"});
+  CommandItem(ui, KeyCommand::kOpen, {.label = "Open another folder…"});
   if (MenuItem(ui, {kIconHome, "Close, and show recent libraries"})) ui.Emit(CloseLibrary{});
   ImGui::Separator();
   ImGui::Indent(Px(9));
@@ -36,7 +36,7 @@ void DrawLibraryItems(Ui& ui) {
 }
 
 void DrawSavedItems(Ui& ui) {
-  CommandItem(ui, Command::kSaveSearch);
+  CommandItem(ui, KeyCommand::kSaveSearch);
   const std::vector<std::string>& names = ui.library().catalog->saved_searches;
   if (!names.empty()) ImGui::Separator();
   for (const std::string& name : names) {
@@ -66,8 +66,8 @@ void DrawExportItems(Ui& ui) {
 }
 
 void DrawViewItems(Ui& ui) {
-  for (const Command command :
-       {Command::kTheme, Command::kZoomIn, Command::kZoomOut, Command::kPanes}) {
+  for (const KeyCommand command :
+       {KeyCommand::kTheme, KeyCommand::kZoomIn, KeyCommand::kZoomOut, KeyCommand::kPanes}) {
     CommandItem(ui, command);
   }
 }
@@ -77,11 +77,11 @@ void DrawUndo(Ui& ui) {
   const auto hint = [](std::string verb, const std::vector<Undoable>& line) {
     return line.empty() ? verb : verb.append(": ").append(line.back().what);
   };
-  CommandButton(ui, Command::kUndo,
+  CommandButton(ui, KeyCommand::kUndo,
                 {.hint = hint("Undo", library.done),
                  .disabled = library.done.empty() && library.history().position() == 0});
   ImGui::SameLine(0, 0);
-  CommandButton(ui, Command::kRedo,
+  CommandButton(ui, KeyCommand::kRedo,
                 {.hint = hint("Redo", library.undone), .disabled = library.undone.empty()});
 }
 
@@ -104,14 +104,15 @@ void DrawTopBar(Ui& ui, const ImRect& area, FilterBox& filter) {
     DrawUndo(ui);
     const Stage stage = library.session.stage;
     ImGui::SameLine(0, Px(14));
-    CommandButton(ui, Command::kGrid, {.label = label("Grid"), .on = stage == Stage::kGrid});
+    CommandButton(ui, KeyCommand::kGrid, {.label = label("Grid"), .on = stage == Stage::kGrid});
     ImGui::SameLine();
-    CommandButton(ui, Command::kMap, {.label = label("Map"), .on = stage == Stage::kMap});
+    CommandButton(ui, KeyCommand::kMap, {.label = label("Map"), .on = stage == Stage::kMap});
     ImGui::SameLine();
-    CommandButton(ui, Command::kWorkbench,
+    CommandButton(ui, KeyCommand::kWorkbench,
                   {.label = label("Workbench"), .on = stage == Stage::kWorkbench});
     ImGui::SameLine();
-    CommandButton(ui, Command::kTriage, {.label = label("Triage"), .on = stage == Stage::kTriage});
+    CommandButton(ui, KeyCommand::kTriage,
+                  {.label = label("Triage"), .on = stage == Stage::kTriage});
 
     const Control saved{kIconSaved, label("Saved"), "Saved searches"};
     const Control exports{kIconExport, label("Export"), "Export results, fields or concepts"};
@@ -125,7 +126,7 @@ void DrawTopBar(Ui& ui, const ImRect& area, FilterBox& filter) {
     ImGui::SameLine();
     Menu(ui, {.icon = kIconTheme, .hint = "Appearance"}, [&] { DrawViewItems(ui); });
     ImGui::SameLine();
-    CommandButton(ui, Command::kKeys);
+    CommandButton(ui, KeyCommand::kKeys);
   });
 }
 

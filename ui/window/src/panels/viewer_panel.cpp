@@ -115,7 +115,7 @@ void ViewerPanel::DrawHeader(Ui& ui, const std::vector<Result>& images) {
   const bool brushing = drawing && library.brush;
   const std::string percent =
       fitted_ ? Percent(Magnification(*fitted_) * camera_.target_zoom()) : "Fit";
-  const Control size = Describe(Command::kActualSize, {.label = percent});
+  const Control size = Describe(KeyCommand::kActualSize, {.label = percent});
   const float right = 4 * (ImGui::GetFrameHeight() + Px(4)) + Px(96) + (brushing ? Px(74) : 0);
   ImRect left = ImGui::GetCurrentWindow()->Rect();
   left.Max.x -= right + Px(10);
@@ -125,25 +125,25 @@ void ViewerPanel::DrawHeader(Ui& ui, const std::vector<Result>& images) {
     TextBeside(ui, FileNameOf(images.back().name), {.face = Face::kStrong});
   });
   ImGui::SetCursorPos({left.GetWidth(), start.y});
-  CommandButton(ui, Command::kHand,
+  CommandButton(ui, KeyCommand::kHand,
                 {.hint = "Pan. With Shift, one of several images moves alone", .on = !drawing});
   ImGui::SameLine();
-  CommandButton(ui, Command::kBox, {.on = drawing && !library.brush});
+  CommandButton(ui, KeyCommand::kBox, {.on = drawing && !library.brush});
   ImGui::SameLine();
-  CommandButton(ui, Command::kBrush, {.on = brushing});
+  CommandButton(ui, KeyCommand::kBrush, {.on = brushing});
   if (brushing) {
     ImGui::SameLine();
     DrawBrushSize(ui, Px(70));
   }
   ImGui::SameLine();
-  const bool toggled = Button(ui, size) || KeysPressed(ui, Command::kActualSize);
+  const bool toggled = Button(ui, size) || KeysPressed(ui, KeyCommand::kActualSize);
   SameLineRight(ImGui::GetFrameHeight());
-  CommandButton(ui, Command::kBackOut, {.hint = "Close the viewer"});
+  CommandButton(ui, KeyCommand::kBackOut, {.hint = "Close the viewer"});
   if (!fitted_) return;
   const ImVec2 middle = fitted_->box.GetCenter();
   if (toggled) ToggleActualSize(middle);
   for (const auto& [command, factor] :
-       {std::pair(Command::kLarger, 1.6), {Command::kSmaller, 0.625}}) {
+       {std::pair(KeyCommand::kLarger, 1.6), {KeyCommand::kSmaller, 0.625}}) {
     if (KeysPressed(ui, command)) {
       camera_.ZoomTo(ImMin(camera_.target_zoom() * factor, MostZoom(*fitted_)), fitted_->box,
                      middle);

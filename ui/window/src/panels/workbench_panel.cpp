@@ -55,10 +55,10 @@ void DrawSourceItems(Ui& ui, const ConceptSummary& summary) {
 void DrawHeader(Ui& ui, const ConceptSummary& summary) {
   const Control sources{.icon = kIconAdd, .label = "Add examples", .trailing = kIconExpand};
   const Control done =
-      Describe(Command::kBackOut, {.icon = kIconCheck,
-                                   .label = "Done",
-                                   .hint = "Back to the grid; every answer is saved",
-                                   .emphasis = Emphasis::kFilled});
+      Describe(KeyCommand::kBackOut, {.icon = kIconCheck,
+                                      .label = "Done",
+                                      .hint = "Back to the grid; every answer is saved",
+                                      .emphasis = Emphasis::kFilled});
   const float right = ButtonWidth(sources) + ButtonWidth(done) + ImGui::GetFrameHeight() + Px(8);
   ImGui::SetCursorPosX(Px(14));
   TextBeside(ui, summary.opposite.empty() ? summary.name : summary.name + " or " + summary.opposite,
@@ -78,15 +78,15 @@ void DrawHeader(Ui& ui, const ConceptSummary& summary) {
     }
   });
   ImGui::SameLine();
-  CommandButton(ui, Command::kBackOut, done);
+  CommandButton(ui, KeyCommand::kBackOut, done);
 }
 
 void DrawAnswers(Ui& ui, const ConceptSummary& summary) {
   const bool relative = !summary.opposite.empty();
   const std::string yes = (relative ? summary.name : "Yes") + "  (Y)";
   const std::string no = (relative ? summary.opposite : "No") + "  (N)";
-  const std::pair<Command, std::string_view> answers[] = {
-      {Command::kYes, yes}, {Command::kNo, no}, {Command::kSkip, "Skip  (S)"}};
+  const std::pair<KeyCommand, std::string_view> answers[] = {
+      {KeyCommand::kYes, yes}, {KeyCommand::kNo, no}, {KeyCommand::kSkip, "Skip  (S)"}};
   const auto control = [](const auto& answer) {
     return Describe(answer.first,
                     {.label = answer.second, .emphasis = Emphasis::kFilled, .widest = Px(200)});

@@ -40,13 +40,13 @@ void DrawAnswers(Ui& ui, const ClassifierSummary& classifier, const Prediction& 
                  std::string& new_class) {
   const std::string yes = asked.label + "  (Y)";
   const std::string no = asked.runner_up + "  (N)";
-  CommandButton(ui, Command::kConfirm,
+  CommandButton(ui, KeyCommand::kConfirm,
                 {.label = yes, .emphasis = Emphasis::kPrimary, .widest = Px(220)});
   ImGui::SameLine();
-  CommandButton(ui, Command::kRunnerUp,
+  CommandButton(ui, KeyCommand::kRunnerUp,
                 {.label = no, .emphasis = Emphasis::kFilled, .widest = Px(220)});
   ImGui::SameLine();
-  CommandButton(ui, Command::kPass, {.label = "Skip  (S)", .emphasis = Emphasis::kFilled});
+  CommandButton(ui, KeyCommand::kPass, {.label = "Skip  (S)", .emphasis = Emphasis::kFilled});
   ImGui::SameLine();
   if (TextBox(ui, "new class", new_class, "A new class") && !Trim(new_class).empty()) {
     ui.Emit(AnswerReview{AnswerReview::Verdict::kLabel, std::exchange(new_class, {})});
