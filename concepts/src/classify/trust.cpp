@@ -196,7 +196,7 @@ std::optional<double> TrustModel::Threshold(double accuracy) const {
 std::string TrustModel::Describe() const {
   std::string text;
   for (std::size_t i = 0; i < weights.size(); ++i) {
-    if (weights[i] != 0) text.append(text.empty() ? "" : " and ").append(kSignalNames[i]);
+    if (weights[i] != 0) text.append(text.empty() ? "" : " + ").append(kSignalNames[i]);
   }
   return text;
 }

@@ -94,7 +94,7 @@ void DrawStudyPage(Ui& ui, std::string& name) {
   if (Button(ui, {kIconExport, "Export the answers…"}))
     ui.Emit(AskForTriageFile{AskForTriageFile::Purpose::kAnswers});
   Paragraph(ui, triage.study_report.error(), {Tone::kError});
-  if (triage.study_report.arrived()) DrawRows(ui, triage.study_report->GroupRows(), 160);
+  if (triage.study_report.arrived()) DrawRows(ui, triage.study_report->GroupRows(), 180);
 }
 
 }  // namespace akin

@@ -34,6 +34,7 @@ void DrawCurves(Ui& ui, const Assessment& assessment, const char* title,
   for (const ImPlotCol part : {ImPlotCol_FrameBg, ImPlotCol_PlotBg, ImPlotCol_PlotBorder}) {
     ImPlot::PushStyleColor(part, ImU32{0});
   }
+  ImPlot::PushStyleVar(ImPlotStyleVar_FitPadding, ImVec2(0, 0.1F));
   if (ImPlot::BeginPlot(title, size, ImPlotFlags_NoInputs | ImPlotFlags_NoMouseText)) {
     ImPlot::SetupAxes("percentile", nullptr, ImPlotAxisFlags_AutoFit | ImPlotAxisFlags_NoGridLines,
                       ImPlotAxisFlags_AutoFit);
@@ -51,6 +52,7 @@ void DrawCurves(Ui& ui, const Assessment& assessment, const char* title,
     ui.Note(title, LastItem());
   }
   ImPlot::PopStyleColor(3);
+  ImPlot::PopStyleVar();
 }
 
 void DrawReport(Ui& ui, const TrainingReport& report) {

@@ -19,17 +19,21 @@ void DrawPlot(Ui& ui, const TrustView& view, ImVec2 size) {
   // Everything lies on one side of the image, so the view turns about the middle of it all.
   const Prediction& prediction = view.prediction;
   ImRect extent({0, 0}, {0, 0});
-  float height = 0;
+  float lowest = 0;
+  float highest = 0;
   for (const auto& [witness, place] : view.points) {
     extent.Add(ImVec2(place[0], place[1]));
-    height = ImMax(height, std::abs(place[2]));
+    lowest = ImMin(lowest, place[2]);
+    highest = ImMax(highest, place[2]);
   }
   const float radius = std::sqrt(ImLengthSqr(extent.GetSize())) / 2 + 1e-6F;
-  const float scale = 0.46F * ImMin(size.x / radius, size.y / (0.5F * radius + 0.87F * height));
+  const float scale =
+      0.48F * ImMin(size.x / radius, size.y / (0.4F * radius + 0.3F * (highest - lowest)));
   const auto project = [&](const Place& place) {
     const ImVec2 flat =
         ImRotate(ImVec2(place[0], place[1]) - extent.GetCenter(), std::cos(turn), std::sin(turn));
-    return box.GetCenter() + ImVec2(flat.x, -0.5F * flat.y - 0.87F * place[2]) * scale;
+    return box.GetCenter() +
+           ImVec2(flat.x, -0.5F * flat.y - 0.87F * (place[2] - (lowest + highest) / 3)) * scale;
   };
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const ImVec2 floor[] = {
@@ -77,7 +81,7 @@ void DrawTrust(Ui& ui, const TrustView& view) {
   Text(ui, "Probability", {Tone::kDim, Face::kSmall});
   Hint(ui, "The head's own, with its spread under dropout");
   ImGui::EndGroup();
-  DrawPlot(ui, view, {width, ImFloor(width * 0.55F)});
+  DrawPlot(ui, view, {width, ImFloor(width * 0.62F)});
 }
 
 }  // namespace akin

@@ -4,6 +4,7 @@
 
 #include "actions/view_actions.h"
 #include "app/words.h"
+#include "triage/hooks.h"
 
 namespace akin {
 
@@ -58,18 +59,29 @@ std::optional<std::size_t> NumberedChoices(Ui& ui, const std::vector<std::string
 
 void DrawFinding(Ui& ui, const ConceptFinding& finding, std::string_view note, Tone tone) {
   const ScopedId id(finding.name);
-  const float side = Px(36);
+  const float side = Px(ImGui::GetContentRegionAvail().x > Px(300) ? 48 : 36);
   const float room = ImGui::GetContentRegionAvail().x;
   const float width = ImMax(room - 3 * (side + Px(2)), room / 3);
   ImGui::Dummy({width, side});
   ImRect words = LastItem();
   Hint(ui, finding.name + ": " + Decimal(finding.score, 2) + "\nBeside it, its nearest prototypes");
+  words.Expand({0, (Px(36) - side) / 2});
   TextIn(ui, CutTop(words, Px(20)), finding.name);
   TextIn(ui, words, note, {tone, Face::kSmall});
   for (std::size_t i = 0; i < finding.neighbours.size(); ++i) {
     const StoredExample& example = *finding.neighbours[i];
     const ScopedId place(i);
     ImGui::SameLine(0, Px(2));
+    if (InSitting(ui.library())) {  // A thumbnail tells its file's name, which may tell its class.
+      ImGui::Dummy({side, side});
+      DrawImage(ui,
+                {.image = example.image,
+                 .specimen = example.specimen,
+                 .crop = example.region,
+                 .jpeg = example.picture},
+                LastItem());
+      continue;
+    }
     Thumbnail(ui, "prototype",
               {example.specimen.value_or(SpecimenId{}), example.image, 0, example.region}, side,
               finding.name, example.picture);

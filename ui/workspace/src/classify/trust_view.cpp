@@ -27,6 +27,7 @@ Matrix PlaceSteps(const Matrix& steps, const Matrix& spanning) {
   }
   const auto [axes, squares] = FindPrincipalAxes(rest.transpose());
   places.col(2) = axes.row(0).transpose() * std::sqrt(squares[0] * steps.cols());
+  if (places.col(2).sum() < 0) places.col(2) *= -1;  // Above the floor.
   return places;
 }
 

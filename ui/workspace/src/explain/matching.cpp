@@ -15,10 +15,13 @@ namespace {
 
 constexpr std::size_t kMostParts = 4;
 
+// A segment may be strewn over the image, so only its main piece is lit.
 LitPart Light(const SegmentMap& map, int segment) {
   const double width = map.shown.width / map.grid.width;
   const double height = map.shown.height / map.grid.height;
-  LitPart part;
+  std::array<float, kSegmentsPerImage> scores{};
+  scores[segment] = 1;
+  LitPart part{LocateMatch(map, scores).region};
   for (int row = 0; row < map.grid.height; ++row) {
     for (int column = 0; column < map.grid.width; ++column) {
       if (map.segment_of_patch[row * map.grid.width + column] != segment) continue;
@@ -26,9 +29,9 @@ LitPart Light(const SegmentMap& map, int segment) {
           {map.shown.x + column * width, map.shown.y + row * height, width, height});
     }
   }
-  std::array<float, kSegmentsPerImage> scores{};
-  scores[segment] = 1;
-  part.box = LocateMatch(map, scores).region;
+  std::erase_if(part.patches, [&](const Rect& patch) {
+    return Intersect(patch, part.box).area() < patch.area() / 2;
+  });
   return part;
 }
 

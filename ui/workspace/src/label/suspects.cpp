@@ -47,6 +47,7 @@ std::vector<Suspect> FindSuspects(Workspace& workspace, const std::string& field
                                     images.classes[set.labels[near]],
                                     (set.stored.row(near) - set.stored.row(row)).norm()});
     }
+    std::ranges::sort(suspect.neighbours, {}, &Witness::distance);
   }
   return suspects;
 }
