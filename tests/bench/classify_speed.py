@@ -81,8 +81,9 @@ def main(args, folder):
             line["label"] == labels[int(line["path"])] for line in lines
         )
         print(
-            f"{'akin, --head ' + head:<28}{report['seconds']:7.2f} s, accuracy {accuracy:.4f}; with "
-            f"validation and trust. The whole command: {seconds:.2f} s"
+            f"{'akin, --head ' + head:<28}{report['fit_seconds']:7.2f} s, accuracy {accuracy:.4f}; "
+            f"one fit. With validation and trust {report['seconds']:.2f} s, "
+            f"and the whole command {seconds:.2f} s"
         )
 
     for label in np.unique(labels)[:CONCEPTS]:

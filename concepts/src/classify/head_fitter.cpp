@@ -14,7 +14,7 @@ constexpr float kLinearRidge = 1;
 constexpr float kKernelRidge = 0.5F;
 // A share of the trace, above single precision's rounding: equal landmarks still factorise.
 constexpr float kJitter = 1e-6F;
-constexpr std::size_t kBlock = 1024;
+constexpr std::size_t kBlock = 2048;
 constexpr unsigned kMostAtOnce = 16;
 
 }  // namespace

@@ -10,12 +10,17 @@
 #include "retrieval/base/parallel.h"
 #include "retrieval/base/sample.h"
 #include "retrieval/base/shuffle.h"
+#include "retrieval/base/stopwatch.h"
 
 namespace akin {
 namespace {
 
+// A pass over the rows costs their number times the square of the landmarks'. So a few thousand
+// rows can afford many, and more rows get few until they have enough to teach more.
+constexpr std::size_t kFewRows = 5000;
+constexpr std::size_t kLandmarksOfFewRows = 1024;
 constexpr std::size_t kRowsPerLandmark = 24;
-constexpr std::size_t kFewestLandmarks = 1024;
+constexpr std::size_t kFewestLandmarks = 384;
 constexpr std::size_t kMostLandmarks = 3072;
 
 // Measuring a row's neighbours costs far more than scoring it, and more would settle nothing.
@@ -74,9 +79,10 @@ struct HeldOut {
 RowList ChooseLandmarks(const Split& split, const FitOptions& options) {
   if (options.head == HeadKind::kLinear) return {};
   const RowList rows = split.SeenBy(split.size());
-  return Sample<Eigen::Index>(
-      rows, std::clamp(rows.size() / kRowsPerLandmark, kFewestLandmarks, kMostLandmarks),
-      options.seed);
+  const std::size_t count = rows.size() <= kFewRows ? kLandmarksOfFewRows
+                                                    : std::clamp(rows.size() / kRowsPerLandmark,
+                                                                 kFewestLandmarks, kMostLandmarks);
+  return Sample<Eigen::Index>(rows, count, options.seed);
 }
 
 HeldOut ChooseHead(const TrainingSet& set, const Split& split, const HeadFitter& fitter,
@@ -124,9 +130,13 @@ Judged JudgeHeldOut(const TrainingSet& set, const Split& split, const HeldOut& h
 Trained TrainHead(const TrainingSet& set, const Split& split, const FitOptions& options) {
   Trained trained{.landmarks = ChooseLandmarks(split, options),
                   .trusted = Trusted(set, split.SeenBy(split.size()), options.trust)};
+  const Stopwatch summing;
   const HeadFitter fitter(set, split, Gather(set.rows, trained.landmarks));
+  trained.fit_seconds = summing.seconds();
   const HeldOut held_out = ChooseHead(set, split, fitter, options);
+  const Stopwatch solving;
   trained.head = held_out.Calibrated(fitter.Fit(held_out.kind, split.size()));
+  trained.fit_seconds += solving.seconds();
   if (held_out.kind == HeadKind::kLinear) trained.landmarks.clear();
 
   Judged judged = JudgeHeldOut(set, split, held_out, options.trust, &Split::Tunes);

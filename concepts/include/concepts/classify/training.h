@@ -10,7 +10,8 @@ struct Trained {
   RowList landmarks;  // The rows that the head's landmarks are.
   RowList trusted;    // The rows that distances are measured to.
   TrustModel trust;
-  Assessment assessment;  // Without the learning curve.
+  Assessment assessment;   // Without the learning curve.
+  double fit_seconds = 0;  // For the final head alone.
 };
 
 // Chooses and calibrates a head on held-out rows, scores it, and fits it again on all it may see.

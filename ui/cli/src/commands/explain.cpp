@@ -1,10 +1,10 @@
 // akin explain, akin why and akin classes.
 
-#include <chrono>
 #include <format>
 
 #include "commands/commands.h"
 #include "commands/verdicts.h"
+#include "retrieval/base/stopwatch.h"
 #include "workspace/exporting.h"
 
 namespace akin {
@@ -22,12 +22,10 @@ void RunExplain(Console& console, const ExplainArguments& arguments) {
   Workspace& workspace = console.Open();
   std::vector<Explanation> explanations;
   for (const std::string& image : arguments.images) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch watch;
     Explanation explanation = Explain(workspace, image, arguments.options);
-    const std::chrono::duration<double, std::milli> taken =
-        std::chrono::steady_clock::now() - start;
     Json json = ToJson(explanation);
-    json["ms"] = taken.count();
+    json["ms"] = 1000 * watch.seconds();
     console.Say(json, explanation.image + ": " + explanation.sentence);
     for (const ConceptFinding& finding : explanation.concepts) {
       if (!finding.present || finding.neighbours.empty()) continue;

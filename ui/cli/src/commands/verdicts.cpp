@@ -61,7 +61,8 @@ void PrintTraining(Console& console, const TrainingReport& report) {
                {"validation", report.validation},
                {"trust", report.trust},
                {"confusion", assessment.confusion},
-               {"seconds", report.seconds}});
+               {"seconds", report.seconds},
+               {"fit_seconds", report.fit_seconds}});
   for (const SignalScore& signal : assessment.signals) {
     json["trust_auroc"][signal.name] = OrNull(signal.auroc);
   }

@@ -38,7 +38,8 @@ struct TrainingReport {
   std::string trust;       // The signals that `trust` combines.
   Assessment assessment;
   std::vector<std::string> warnings;
-  double seconds = 0;  // To train, validate and save.
+  double seconds = 0;      // To train, validate and save.
+  double fit_seconds = 0;  // The part of that which reads the labels and vectors and fits the head.
 };
 
 // Replaces a classifier of that name. Writes the HTML report to `page` unless that is empty.

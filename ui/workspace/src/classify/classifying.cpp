@@ -1,11 +1,11 @@
 #include "workspace/classifying.h"
 
 #include <algorithm>
-#include <chrono>
 #include <format>
 
 #include "classify/classifier.h"
 #include "retrieval/base/error.h"
+#include "retrieval/base/stopwatch.h"
 #include "retrieval/base/text.h"
 #include "workspace/exporting.h"
 
@@ -42,23 +42,24 @@ TrainingReport Train(Workspace& workspace, const std::string& name, const Recipe
   if (Trim(name).empty()) throw UsageError("a classifier needs a name");
   Validate(recipe.fit);
   RequireSafeOutput(workspace.library(), page);
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch watch;
   const auto collection = workspace.collection();
   LabelledImages images(workspace, *collection, recipe, ReadLabels(workspace, recipe));
+  const double reading = watch.seconds();
   const Split split = Deal(images.set, recipe.fit);
   const ClassifierRecord record =
       DeriveClassifier(*collection, std::string(Trim(name)), recipe, images, split);
   WriteClassifier(workspace.library(), record);
 
   const Trained& trained = record.trained;
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   TrainingReport report{record.summary,
                         trained.landmarks.empty() ? "linear" : "kernel",
                         DescribeValidation(split, recipe),
                         trained.trust.Describe(),
                         trained.assessment,
                         WarnOfSmallClasses(images),
-                        taken.count()};
+                        watch.seconds(),
+                        reading + trained.fit_seconds};
   if (page.empty()) return report;
   report.assessment.learning = LearningCurve(std::move(images.set), split, trained);
   WriteTrainingPage(workspace, report, images.specimens, page);

@@ -11,7 +11,7 @@
 namespace akin {
 namespace {
 
-constexpr Rect kFrame{52, 34, 400, 240};
+constexpr Rect kFrame{60, 34, 400, 240};
 constexpr double kLegendLine = 18;
 
 // Okabe and Ito's colours, which stay apart under colour blindness.
@@ -45,7 +45,7 @@ void Page::AddPlot(const Plot& plot) {
     }
   }
   double span = 1;
-  for (const double closer : {0.5, 0.25, 0.1, 0.05}) {
+  for (const double closer : {0.5, 0.25, 0.1, 0.05, 0.01}) {
     if (plot.zoomed && lowest >= 1 - closer) span = closer;
   }
   const auto x_of = [&](double x) {
@@ -61,7 +61,11 @@ void Page::AddPlot(const Plot& plot) {
     const double level = 1 - span * fifths / 5;
     const double y = y_of(level);
     html_ += std::format(R"(<path d="M{} {}h{}" stroke="#8884"/>)", kFrame.x, y, kFrame.width);
-    html_ += Text({kFrame.x - 6, y + 4}, "end", std::format("{:.{}f}", level, span < 0.5 ? 2 : 1));
+    html_ += Text({kFrame.x - 6, y + 4}, "end",
+                  std::format("{:.{}f}", level,
+                              span < 0.05  ? 3
+                              : span < 0.5 ? 2
+                                           : 1));
   }
   const double step = TickStep(most - least);
   for (int tick = static_cast<int>(std::ceil(least / step)); tick * step <= most + step / 100;
