@@ -47,6 +47,7 @@ ConceptScores ScoreByVotes(const std::vector<Prototypes>& concepts, const Matrix
   RowList everyone(pool.rows());
   std::iota(everyone.begin(), everyone.end(), 0);
   std::vector<RowList> sets;  // Each is as large as the average concept.
+  sets.reserve(kRandomSets);
   for (std::size_t seed = 0; seed < kRandomSets; ++seed) {
     sets.push_back(Sample<Eigen::Index>(everyone, prototypes / concepts.size(), seed));
   }

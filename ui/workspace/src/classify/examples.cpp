@@ -18,6 +18,7 @@ constexpr double kMostWeight = 1e6;
 // Their mean is 1, so that they do not change how far the head is held back.
 std::vector<float> RowWeights(const Recipe& recipe, const LabelledImages& images) {
   std::vector<double> by_class;
+  by_class.reserve(images.sizes.size());
   for (const std::size_t size : images.sizes) by_class.push_back(recipe.balanced ? 1.0 / size : 1);
   for (const auto& [name, weight] : recipe.weights) {
     const auto found = std::ranges::find(images.classes, name);
@@ -32,6 +33,7 @@ std::vector<float> RowWeights(const Recipe& recipe, const LabelledImages& images
   double mean = 0;
   for (const int label : images.set.labels) mean += by_class[label] / images.specimens.size();
   std::vector<float> weights;
+  weights.reserve(images.specimens.size());
   for (const int label : images.set.labels) weights.push_back(by_class[label] / mean);
   return weights;
 }

@@ -47,6 +47,7 @@ bool Predict(Workspace& workspace, const std::string& name, const PredictOptions
     }
   } else {
     std::vector<Specimen> images;
+    images.reserve(options.images.size());
     for (const std::string& image : options.images) {
       images.push_back(Locate(&workspace.library(), image));
     }

@@ -11,10 +11,12 @@ namespace akin {
 std::vector<ClassCount> CountClasses(Workspace& workspace, const CountOptions& options) {
   const auto labels = workspace.column(options.field);
   std::vector<std::shared_ptr<const Column>> columns;
+  columns.reserve(options.by.size());
   for (const std::string& field : options.by) columns.push_back(workspace.column(field));
   std::map<std::pair<std::string, std::vector<std::string>>, ClassCount> cells;
   const auto cell = [&](SpecimenId id, const std::string& label) -> ClassCount& {
     std::vector<std::string> by;
+    by.reserve(columns.size());
     for (const auto& column : columns) by.push_back(column->ValueOf(id));
     return cells.try_emplace({label, by}, label, by).first->second;
   };
@@ -39,6 +41,7 @@ std::vector<ClassCount> CountClasses(Workspace& workspace, const CountOptions& o
             });
   }
   std::vector<ClassCount> counts;
+  counts.reserve(cells.size());
   for (auto& entry : cells) counts.push_back(std::move(entry.second));
   return counts;
 }
