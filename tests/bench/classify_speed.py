@@ -11,12 +11,14 @@ import statistics
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
 
 LEARNED = 10_000
 CONCEPTS = 6
@@ -66,16 +68,16 @@ def main(args, folder):
         ),
     }
     for name, model in baselines.items():
-        seconds, _ = fastest(
-            args.runs,
-            lambda model=model: model.fit(vectors[:LEARNED], labels[:LEARNED]),
-        )
+        fit = partial(model.fit, vectors[:LEARNED], labels[:LEARNED])
+        seconds, _ = fastest(args.runs, fit)
+        with threadpool_limits(1):  # Its threads can cost more than they give.
+            seconds = min(seconds, fastest(args.runs, fit)[0])
         accuracy = model.score(vectors[LEARNED:], labels[LEARNED:])
         print(f"{name:<28}{seconds:7.2f} s, accuracy {accuracy:.4f}; one fit")
 
     for head in ("linear", "auto"):
         words = ("train", "bench", "--label", "label", "--head", head)
-        seconds, (report,) = fastest(args.runs, lambda words=words: akin(*words))
+        seconds, (report,) = fastest(args.runs, partial(akin, *words))
         lines = akin("predict", "bench")
         accuracy = statistics.mean(
             line["label"] == labels[int(line["path"])] for line in lines

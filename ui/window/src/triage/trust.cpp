@@ -81,7 +81,9 @@ void DrawTrust(Ui& ui, const TrustView& view) {
   Text(ui, "Probability", {Tone::kDim, Face::kSmall});
   Hint(ui, "The head's own, with its spread under dropout");
   ImGui::EndGroup();
-  DrawPlot(ui, view, {width, ImFloor(width * 0.62F)});
+  DrawPlot(ui, view,
+           {width, ImFloor(ImClamp(ImGui::GetContentRegionAvail().y - Px(8), width * 0.4F,
+                                   width * 0.62F))});
 }
 
 }  // namespace akin
