@@ -20,7 +20,7 @@ namespace akin::HWY_NAMESPACE {
 // An x86 processor without VNNI sums its products of bytes in 16 bits; see product-inl.h. A group
 // is summed in two such lanes, which take alternate pairs of its values. These limits, on the
 // length as a vector of each pair and of each lane's 64 values, keep those sums exact.
-constexpr bool kNarrowSums = HWY_TARGET > HWY_AVX3_DL && HWY_TARGET <= HWY_SSE2;
+constexpr bool kNarrowSums = (HWY_TARGET > HWY_AVX3_DL) && (HWY_TARGET <= HWY_SSE2);
 constexpr float kLongestPair = 57.5;  // Under 58.21 once rounded.
 constexpr float kLongestLane = 177;   // At most 181 once rounded.
 
