@@ -1,6 +1,6 @@
 """Takes the pictures in assets/docs, by working through docs/tour.md on the sample collection.
 
-Needs the built program and its model, Xvfb, xdotool and ImageMagick.
+Needs the built program and its model, Xvfb, xdotool and ImageMagick 7, which build/env/bin has.
 """
 
 import subprocess

@@ -14,6 +14,7 @@ namespace akin {
 namespace {
 
 constexpr std::size_t kMostParts = 4;
+constexpr float kLeastOfLargestShare = 0.33F;
 
 // A segment may be strewn over the image, so only its main piece is lit.
 LitPart Light(const SegmentMap& map, int segment) {
@@ -41,8 +42,11 @@ std::vector<Correspondence> MatchParts(const Resolver& resolver, const Specimen&
   const auto left = resolver.SegmentsOf(query);
   const auto right = resolver.SegmentsOf(match);
   const auto anywhere = [](Point) { return true; };
-  const Vector left_shares = SegmentShares(left.map, region.value_or(left.map.shown), anywhere);
+  Vector left_shares = SegmentShares(left.map, region.value_or(left.map.shown), anywhere);
   if (left_shares.isZero()) throw Error("the region lies outside " + query.name + "; move it");
+  // A segment that only grazes the region is not what was asked for.
+  const float least = region ? kLeastOfLargestShare * left_shares.maxCoeff() : 0;
+  left_shares = (left_shares.array() < least).select(0, left_shares);
   std::vector<Correspondence> parts;
   for (const SegmentPair& pair :
        PairSegments(space.Project(left.stored), left_shares, space.Project(right.stored),
