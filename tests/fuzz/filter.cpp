@@ -17,6 +17,6 @@ void akin::Fuzz(std::string_view input) {
   }
   const Selection all(ids);
   Require(ApplyFilter(filter, all, [&](auto&) {
-            return std::shared_ptr<const Column>(column);
+            return std::make_shared<FilterColumn>(column);
           }).size() <= all.size());
 }

@@ -3,8 +3,8 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
-#include <thread>
 
+#include "retrieval/base/cores.h"
 #include "retrieval/base/parallel.h"
 
 namespace akin {
@@ -15,7 +15,7 @@ constexpr float kKernelRidge = 0.5F;
 // A share of the trace, above single precision's rounding: equal landmarks still factorise.
 constexpr float kJitter = 1e-6F;
 constexpr std::size_t kBlock = 2048;
-constexpr unsigned kMostAtOnce = 16;
+constexpr std::size_t kMostAtOnce = 16;
 
 }  // namespace
 
@@ -40,7 +40,7 @@ HeadFitter::HeadFitter(const TrainingSet& set, const Split& split, const FitOpti
     }
   }
   // A round of blocks at a time, added in order, so that rounding is the same on every run.
-  const std::size_t round = std::clamp(std::thread::hardware_concurrency(), 2U, kMostAtOnce);
+  const std::size_t round = std::min<std::size_t>(CoreCount(), kMostAtOnce);
   for (std::size_t first = 0; first < blocks.size(); first += round) {
     std::vector<Sums> found(std::min(round, blocks.size() - first));
     ForEachBlock(found.size(), 1,

@@ -48,6 +48,15 @@ void WriteFile(const std::filesystem::path& path, std::string_view contents) {
   }
 }
 
+bool MakeFolder(const std::filesystem::path& folder) {
+  std::error_code error;
+  const bool made = std::filesystem::create_directories(folder, error);
+  if (error) {
+    throw FileError(folder, "cannot be made a folder: " + error.message() + "; choose another");
+  }
+  return made;
+}
+
 MappedFile::MappedFile(const std::filesystem::path& path) {
   if (std::filesystem::is_directory(path)) throw FileError(path, "is a folder, not a file");
   GError* error = nullptr;

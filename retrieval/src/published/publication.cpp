@@ -71,7 +71,7 @@ std::string Publication::State::Expression(const std::string& field) {
   return std::format("fields[{}]", Named(kFieldRows, field).place);
 }
 
-std::shared_ptr<const Column> Publication::State::Values(const std::string& field) {
+std::shared_ptr<const FilterColumn> Publication::State::Values(const std::string& field) {
   const std::string expression = Expression(field);
   auto& known = values[expression];
   if (known) return known;
@@ -80,8 +80,8 @@ std::shared_ptr<const Column> Publication::State::Values(const std::string& fiel
        Ask(std::format("SELECT DISTINCT {} FROM {}", expression, Table()))) {
     for (int row = 0; row < rows.size(); ++row) distinct.emplace(rows.Text(row, 0));
   }
-  return known = std::make_shared<Column>(
-             Column{.name = field, .values = {distinct.begin(), distinct.end()}});
+  return known = std::make_shared<FilterColumn>(std::make_shared<Column>(
+             Column{.name = field, .values = {distinct.begin(), distinct.end()}}));
 }
 
 Publication::Publication(const PublicationPlace& place) : state_(std::make_unique<State>()) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "published/edition.h"
+#include "retrieval/search/filter_column.h"
 
 namespace akin {
 
@@ -28,7 +29,7 @@ struct Publication::State {
 
   // A field as SQL, and its distinct values.
   std::string Expression(const std::string& field);
-  std::shared_ptr<const Column> Values(const std::string& field);
+  std::shared_ptr<const FilterColumn> Values(const std::string& field);
 
   std::string name;
   std::vector<Server> servers;
@@ -40,8 +41,8 @@ struct Publication::State {
   std::map<int, Space> spaces;
 
   // An edition never changes, so these are read once, when first needed.
-  std::map<std::string, std::shared_ptr<const Column>> values;  // By expression.
-  std::map<std::string, std::vector<std::size_t>> counts;       // By filter, then by server.
+  std::map<std::string, std::shared_ptr<const FilterColumn>> values;  // By expression.
+  std::map<std::string, std::vector<std::size_t>> counts;             // By filter, then by server.
 };
 
 }  // namespace akin

@@ -1,6 +1,7 @@
 #include "retrieval/search/filter.h"
 
 #include <algorithm>
+#include <array>
 #include <format>
 #include <optional>
 #include <set>
@@ -38,24 +39,27 @@ std::optional<double> AsNumber(const Token& token) {
 
 // Text matches as it is spelled or, where no value is spelled so, in any letter case. So does a
 // bare number, and else as a number.
-Flags EqualsAny(const Column& column, const std::vector<Token>& wanted) {
+Flags EqualsAny(const FilterColumn& field, const std::vector<Token>& wanted) {
+  const Column& column = field.column();
   std::set<std::string_view> asked;
   for (const Token& token : wanted) asked.insert(token.text);
   std::set<std::string_view> spelled;
   for (const std::string& value : column.values) {
     if (asked.contains(value)) spelled.insert(value);
   }
-  std::set<std::string> folded;
+  std::set<std::string, std::less<>> folded;
   std::set<double> numbers;
   for (const Token& token : wanted) {
     if (const auto number = AsNumber(token)) numbers.insert(*number);
     if (!spelled.contains(token.text)) folded.insert(FoldCase(token.text));
   }
-  const auto as_numbers = numbers.empty() ? Numbers() : ReadNumbers(column);
+  const auto as_numbers =
+      numbers.empty() ? std::span<const Numbers::value_type>() : field.numbers();
+  const auto as_folded = folded.empty() ? std::span<const std::string>() : field.folded();
   Flags passes = TestValues(column, [&](std::size_t code) {
     const std::string_view value = Trim(column.values[code]);
     return spelled.contains(column.values[code]) || spelled.contains(value) ||
-           (!folded.empty() && folded.contains(FoldCase(value))) ||
+           (!folded.empty() && folded.contains(Trim(as_folded[code]))) ||
            (!numbers.empty() && as_numbers[code] && numbers.contains(*as_numbers[code]));
   });
   passes[0] = static_cast<char>(spelled.contains(""));  // An empty cell is no value.
@@ -68,9 +72,13 @@ bool IsDated(std::string_view key) {
 }
 
 // A number is compared only with numbers, and a date only with dates.
-Flags Compares(const Column& column, std::string_view symbol, const Token& bound) {
-  const auto holds = [symbol](std::partial_ordering order) {
-    return std::is_eq(order) ? symbol.ends_with('=') : std::is_lt(order) == symbol.starts_with('<');
+Flags Compares(const FilterColumn& field, std::string_view symbol, const Token& bound) {
+  const Column& column = field.column();
+  // Looked up, since a processor cannot guess which way a measurement will go.
+  const std::array outcomes{symbol.starts_with('<'), symbol.ends_with('='),
+                            symbol.starts_with('>')};
+  const auto holds = [&outcomes](const auto& value, const auto& limit) {
+    return outcomes[int{value >= limit} + int{value > limit}];
   };
   const auto require = [&](bool found, std::string_view kind) {
     if (found || column.values.size() == 1) return;
@@ -78,24 +86,24 @@ Flags Compares(const Column& column, std::string_view symbol, const Token& bound
                             column.name, kind, bound.text, column.values[1]));
   };
   if (const auto number = ParseNumber(bound.text)) {
-    const Numbers numbers = ReadNumbers(column);
+    const Numbers& numbers = field.numbers();
     const bool numeric = std::ranges::any_of(numbers, [](auto n) { return n.has_value(); });
     if (numeric || bound.kind == Token::Kind::kWord) {
       require(numeric, "numbers");
       RequireAllRead(column, numbers);
       return TestValues(column, [&](std::size_t code) {
-        return numbers[code] && holds(*numbers[code] <=> *number);
+        return numbers[code] && holds(*numbers[code], *number);
       });
     }
   }
-  const std::vector<std::string> keys = ReadSortKeys(column);
+  const std::vector<std::string>& keys = field.sort_keys();
   const std::string key = ReadSortKeys({.name = column.name, .values = {bound.text}}).front();
   const auto is_comparable = [&](const std::string& other) {
     return !IsDated(key) || IsDated(other);
   };
   require(std::ranges::any_of(keys, is_comparable), "dates like 2024-12-31");
   return TestValues(column, [&](std::size_t code) {
-    return is_comparable(keys[code]) && holds(keys[code] <=> key);
+    return is_comparable(keys[code]) && holds(keys[code], key);
   });
 }
 
@@ -132,37 +140,38 @@ class Parser {
       AnyOf(depth + 1);
       Expect(")");
     } else {
-      const auto column = columns_(Operand("a field").text);
-      steps_.Test(*column, Test(*column));
+      const auto field = columns_(Operand("a field").text);
+      steps_.Test(field->column(), Test(*field));
     }
   }
 
-  Flags Test(const Column& column) {
-    if (Accept("=") || Accept("==")) return EqualsAny(column, {Operand("a value")});
-    if (Accept("!=") || Accept("<>")) return Negated(EqualsAny(column, {Operand("a value")}));
+  Flags Test(const FilterColumn& field) {
+    if (Accept("=") || Accept("==")) return EqualsAny(field, {Operand("a value")});
+    if (Accept("!=") || Accept("<>")) return Negated(EqualsAny(field, {Operand("a value")}));
     for (const std::string_view symbol : {"<", "<=", ">", ">="}) {
-      if (Accept(symbol)) return Compares(column, symbol, Operand("a value"));
+      if (Accept(symbol)) return Compares(field, symbol, Operand("a value"));
     }
     Accept("is");
-    return Accept("not") ? Negated(WordTest(column)) : WordTest(column);
+    return Accept("not") ? Negated(WordTest(field)) : WordTest(field);
   }
 
-  Flags WordTest(const Column& column) {
+  Flags WordTest(const FilterColumn& field) {
     if (Accept("missing") || Accept("null")) {
-      return Negated(TestValues(column, [](std::size_t) { return true; }));
+      return Negated(TestValues(field.column(), [](std::size_t) { return true; }));
     }
     if (Accept("in")) {
       Expect("(");
       std::vector<Token> wanted{Operand("a value")};
       while (Accept(",")) wanted.push_back(Operand("a value"));
       Expect(")");
-      return EqualsAny(column, wanted);
+      return EqualsAny(field, wanted);
     }
     const bool contains = Accept("contains");
     if (!contains && !Accept("like")) Fail("=, !=, <, >, in, contains, like or 'is missing'");
     const std::string text = FoldCase(Operand("some text").text);
-    return TestValues(column, [&](std::size_t code) {
-      const std::string value = FoldCase(column.values[code]);
+    const std::vector<std::string>& values = field.folded();
+    return TestValues(field.column(), [&](std::size_t code) {
+      const std::string& value = values[code];
       return contains ? value.find(text) != std::string::npos : MatchesPattern(value, text);
     });
   }
@@ -212,9 +221,7 @@ class Evaluator final : public FilterSteps {
   void And() override { Join(std::bit_and()); }
   void Or() override { Join(std::bit_or()); }
 
-  Selection Passed() const {
-    return among_.Where([flag = stack_.back().data()](SpecimenId) mutable { return *flag++ != 0; });
-  }
+  Selection Passed() const { return among_.Flagged(stack_.back()); }
 
  private:
   template <typename Operation>

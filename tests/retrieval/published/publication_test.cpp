@@ -47,7 +47,7 @@ class Published : public testing::Test {
 
   void ExpectAsInTheLibrary(Request request, const PublishedScope& scope) const {
     const ColumnSource columns = [&](const std::string& field) {
-      return std::make_shared<Column>(ReadColumn(library, field));
+      return std::make_shared<FilterColumn>(std::make_shared<Column>(ReadColumn(library, field)));
     };
     request.among =
         std::make_shared<Selection>(ApplyFilter(scope.where, collection->all(), columns));

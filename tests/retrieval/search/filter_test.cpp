@@ -22,7 +22,7 @@ std::string Passing(const std::string& filter, const Fields& fields) {
       column.codes.push_back(value.empty() ? 0 : column.values.size());
       if (!value.empty()) column.values.push_back(value);
     }
-    return std::make_shared<Column>(column);
+    return std::make_shared<FilterColumn>(std::make_shared<Column>(column));
   });
   std::string digits;
   for (const SpecimenId id : passing.ids()) digits += std::to_string(Slot(id));

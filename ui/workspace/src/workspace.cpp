@@ -61,7 +61,9 @@ std::shared_ptr<const Selection> Workspace::selection(const std::string& where) 
   const auto select = [&] {
     Selection passed = ApplyFilter(where, images->all(), [&](const std::string& name) {
       if (FoldCase(Trim(name)) == kHiddenField) hides = false;
-      return column(name);
+      return std::static_pointer_cast<const FilterColumn>(
+          Recall("filter column " + name, version,
+                 [&] { return std::make_shared<FilterColumn>(column(name)); }));
     });
     if (!hides) return passed;
     const auto hidden = column(kHiddenField);

@@ -16,6 +16,9 @@ std::string ReadFile(const std::filesystem::path& path);
 // Readers see the old contents or the new, never a part; but a link or a device is written through.
 void WriteFile(const std::filesystem::path& path, std::string_view contents);
 
+// With the folders above it. False if it was there already.
+bool MakeFolder(const std::filesystem::path& folder);
+
 // A read-only mapping of a whole file, as long as the file was when it was mapped. Copies share it.
 class MappedFile {
  public:

@@ -6,13 +6,13 @@
 #include <string>
 #include <string_view>
 
+#include "retrieval/search/filter_column.h"
 #include "retrieval/search/selection.h"
-#include "retrieval/store/fields.h"
 
 namespace akin {
 
 // Throws for a field that does not exist.
-using ColumnSource = std::function<std::shared_ptr<const Column>(const std::string& field)>;
+using ColumnSource = std::function<std::shared_ptr<const FilterColumn>(const std::string& field)>;
 
 // A filter in postfix order, as a stack machine would run it.
 class FilterSteps {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -14,31 +15,37 @@ class Selection {
 
   // The ids rise.
   explicit Selection(std::vector<SpecimenId> ids) : ids_(std::move(ids)) {
-    if (!ids_.empty()) holds_.resize(Slot(ids_.back()) + 1);
-    for (const SpecimenId id : ids_) holds_[Slot(id)] = true;
+    if (!ids_.empty()) words_.resize(Slot(ids_.back()) / kWordBits + 1);
+    std::uint64_t word = 0;  // In a register, since most ids fall in the word of the one before.
+    for (std::size_t at = 0; const SpecimenId id : ids_) {
+      word = (Slot(id) / kWordBits == at ? word : 0) | Bit(id);
+      at = Slot(id) / kWordBits;
+      words_[at] = word;
+    }
   }
 
   const std::vector<SpecimenId>& ids() const { return ids_; }
   std::size_t size() const { return ids_.size(); }
-  bool Holds(SpecimenId id) const { return Slot(id) < holds_.size() && holds_[Slot(id)]; }
+  bool Holds(SpecimenId id) const {
+    return Slot(id) / kWordBits < words_.size() && (words_[Slot(id) / kWordBits] & Bit(id)) != 0;
+  }
+
+  // Those with a flag, of which there is one for each.
+  Selection Flagged(std::span<const char> flags) const;
 
   template <typename Predicate>
   Selection Where(Predicate keep) const {
-    // With no branch, which a filter that keeps half would make the processor guess wrongly.
-    std::vector<SpecimenId> kept(ids_.size());
-    std::size_t count = 0;
-    for (const SpecimenId id : ids_) {
-      kept[count] = id;
-      count += keep(id) ? 1 : 0;
-    }
-    kept.resize(count);
-    kept.shrink_to_fit();
-    return Selection(std::move(kept));
+    std::vector<char> flags(ids_.size());
+    for (char* flag = flags.data(); const SpecimenId id : ids_) *flag++ = keep(id) ? 1 : 0;
+    return Flagged(flags);
   }
 
  private:
+  static constexpr std::size_t kWordBits = 64;
+  static std::uint64_t Bit(SpecimenId id) { return std::uint64_t{1} << Slot(id) % kWordBits; }
+
   std::vector<SpecimenId> ids_;
-  std::vector<bool> holds_;
+  std::vector<std::uint64_t> words_;
 };
 
 }  // namespace akin

@@ -4,6 +4,7 @@
 
 #include "commands/commands.h"
 #include "retrieval/base/error.h"
+#include "retrieval/base/files.h"
 #include "retrieval/base/text.h"
 #include "workspace/importance.h"
 #include "workspace/saliency_scores.h"
@@ -33,7 +34,7 @@ void RunSaliency(Console& console, const SaliencyArguments& arguments) {
   // A map can take a minute, so what would fail after it is tried first.
   Workspace& workspace = console.Open();
   for (const std::string& image : arguments.images) Locate(&workspace.library(), image);
-  MakeOutputFolder(arguments.folder);
+  MakeFolder(arguments.folder);
   for (std::size_t i = 0; i < arguments.images.size(); ++i) {
     const Saliency saliency =
         MapImage(workspace, arguments.images[i], arguments.question, options, [&](double done) {
@@ -72,7 +73,7 @@ void RunScores(Console& console, const ScoresArguments& arguments) {
   contest.faithfulness = arguments.faithfulness.value_or(true);
   contest.quantiles = arguments.quantiles.value_or(true);
   Workspace& workspace = console.Open();
-  MakeOutputFolder(arguments.folder);
+  MakeFolder(arguments.folder);
   const SaliencyScores scores = ScoreSaliency(
       workspace, contest, [&](double done) { console.progress().Show(done, 1, "Scoring maps"); });
   console.progress().Clear();

@@ -62,7 +62,7 @@ void WritePreferences(const std::filesystem::path& user_folder, const Preference
     file.Append("recent", library.folder.string());
     file.Append("recent-titles", library.title);
   }
-  std::filesystem::create_directories(user_folder);
+  MakeFolder(user_folder);
   WriteFile(user_folder / kFileName, file.Text());
 }
 

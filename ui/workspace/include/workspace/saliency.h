@@ -48,7 +48,4 @@ struct SaliencyFiles {
 SaliencyFiles WriteSaliency(Workspace& workspace, const Saliency& saliency,
                             const std::filesystem::path& folder, double opacity = kUsualOpacity);
 
-// Makes a folder for results if it is absent. Throws FileError.
-void MakeOutputFolder(const std::filesystem::path& folder);
-
 }  // namespace akin

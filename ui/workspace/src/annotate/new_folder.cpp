@@ -5,6 +5,7 @@
 #include <format>
 
 #include "retrieval/base/error.h"
+#include "retrieval/base/files.h"
 #include "retrieval/base/text.h"
 
 namespace akin {
@@ -22,10 +23,9 @@ bool NamesDevice(const std::string& name) {
 
 NewFolder::NewFolder(const fs::path& path) {
   if (path.empty()) throw UsageError("the folder's name is empty");
+  made_ = MakeFolder(path);
+  path_ = fs::canonical(path);
   std::error_code error;
-  path_ = fs::weakly_canonical(fs::absolute(path), error);
-  if (!error) made_ = fs::create_directories(path_, error);
-  if (error) throw FileError(path, "cannot be made a folder: " + error.message());
   if (!fs::is_empty(path_, error)) {
     throw FileError(path, "holds files already; export to a new or empty folder");
   }
@@ -42,9 +42,7 @@ fs::path NewFolder::Place(const fs::path& file) {
   const std::scoped_lock lock(placing_);
   entries_.insert(*file.begin());
   fs::path whole = path_ / file;
-  std::error_code error;
-  fs::create_directories(whole.parent_path(), error);
-  if (error) throw FileError(whole.parent_path(), "cannot be made: " + error.message());
+  MakeFolder(whole.parent_path());
   return whole;
 }
 

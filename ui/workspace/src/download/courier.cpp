@@ -1,4 +1,5 @@
 #include "download/courier.h"
+#include "retrieval/base/files.h"
 
 #include <algorithm>
 #include <array>
@@ -63,7 +64,7 @@ void AddUse(const fs::path& file, double now, const Use& more) {
   for (const auto& [end, used] : usage) {
     text += std::format("{:.0f} {:.0f} {:.0f}\n", end, used.questions, used.bytes);
   }
-  fs::create_directories(file.parent_path());
+  MakeFolder(file.parent_path());
   WriteFile(file, text);
 }
 

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "indexer/image/decode.h"
+#include "retrieval/base/files.h"
 #include "retrieval/base/text.h"
 
 namespace akin {
@@ -15,12 +16,6 @@ constexpr int kMostFailuresInARow = 3;
 
 std::string ServerOf(const std::string& url) {
   return url.substr(0, url.find('/', sizeof "https://"));
-}
-
-void MakeFolder(const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw FileError(folder, "cannot be made: " + error.message() + "; choose another");
 }
 
 }  // namespace

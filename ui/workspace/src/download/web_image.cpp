@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "download/photo_folder.h"
+#include "retrieval/base/files.h"
 #include "retrieval/base/hash.h"
 #include "workspace/downloading.h"
 
@@ -27,7 +28,7 @@ std::string FetchImage(const std::string& url, const fs::path& cache) {
   const HttpResponse reply = Fetch({.url = url, .timeout = std::chrono::seconds(30)});
   // Named by its contents, so that an earlier search keeps the picture that it was made with.
   const fs::path file = cache / (ContentHash(reply.body).substr(0, 16) + ImageExtension(url));
-  fs::create_directories(cache);
+  MakeFolder(cache);
   SaveImage(url, reply, file);
   DropOldest(cache);
   return file.string();

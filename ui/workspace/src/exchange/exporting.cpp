@@ -113,8 +113,8 @@ void ExportResultsCopies(Workspace& workspace, std::span<const Result> results,
     if (fs::exists(target)) throw FileError(target, "exists already; export to a new folder");
     copies.emplace_back(std::move(specimen), target);
   }
+  MakeFolder(folder);
   std::error_code error;
-  fs::create_directories(folder, error);
   for (const auto& [specimen, target] : copies) {
     if (error) break;
     if (as_it_is(specimen)) {

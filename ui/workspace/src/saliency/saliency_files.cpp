@@ -50,15 +50,6 @@ Matrix Covering(const Saliency& saliency, const Rect& covered, Size size) {
 
 }  // namespace
 
-void MakeOutputFolder(const fs::path& folder) {
-  std::error_code failure;
-  fs::create_directories(folder, failure);
-  if (failure) {
-    throw FileError(folder, std::format("cannot be a folder for the results ({}); choose another",
-                                        failure.message()));
-  }
-}
-
 SaliencyFiles WriteSaliency(Workspace& workspace, const Saliency& saliency, const fs::path& folder,
                             double opacity) {
   Decoded view = View(workspace, saliency.image);
@@ -66,7 +57,7 @@ SaliencyFiles WriteSaliency(Workspace& workspace, const Saliency& saliency, cons
   if (view.image.size != size) view.image = Resize(view.image, size);  // A thumbnail stood in.
   const Matrix map = Covering(saliency, view.shown, size);
 
-  MakeOutputFolder(folder);
+  MakeFolder(folder);
   const std::string stem = StemOf(saliency, Locate(&workspace.library(), saliency.image).file);
   const fs::path place = fs::canonical(folder);
   SaliencyFiles files{place / (stem + ".png"), place / (stem + ".npy"), view.shown};

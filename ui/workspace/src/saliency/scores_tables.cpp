@@ -93,7 +93,7 @@ Rows TabulateScores(const SaliencyScores& scores, bool intervals) {
 
 void WriteSaliencyScores(Workspace& workspace, const SaliencyScores& scores,
                          const std::filesystem::path& folder) {
-  MakeOutputFolder(folder);
+  MakeFolder(folder);
   ExportRows(workspace, ScoreRows(scores), folder / "scores.csv");
   ExportRows(workspace, CurveRows(scores), folder / "curves.csv");
   Json json{{"images", scores.images}, {"masked", scores.masked}};

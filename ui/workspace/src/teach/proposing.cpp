@@ -57,7 +57,7 @@ std::vector<std::string> GeneratePrototypes(Workspace& workspace, const ImageOrd
   workspace.encoder();  // Nothing is ordered that could not then be learned from.
   const std::vector<Image> images = GenerateImages(order);
   const fs::path folder = workspace.library().folder() / "generated";
-  fs::create_directories(folder);
+  MakeFolder(folder);
   std::vector<std::string> files;
   for (const Image& image : images) {
     const std::string png = EncodePng(image);
