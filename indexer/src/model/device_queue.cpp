@@ -17,6 +17,12 @@ constexpr int kLanes = 4;
 
 }  // namespace
 
+void ThrowGpuFailure(const c10::Error& error) {
+  const std::string& cause = error.msg();
+  throw Error("the GPU failed: " + cause.substr(0, cause.find_first_of(".\n")) +
+              "; close other programs that use it, or choose --device cpu");
+}
+
 DeviceQueue::DeviceQueue(at::Device device)
     : device_(device), lanes_(device.is_cpu() ? 0 : kLanes) {
   for (Lane& lane : lanes_) {
@@ -51,9 +57,7 @@ std::vector<at::Tensor> DeviceQueue::Run(const at::Tensor& input, const Work& wo
     while (!done.query()) std::this_thread::sleep_for(std::chrono::microseconds(500));
     return results;
   } catch (const c10::Error& error) {
-    const std::string& cause = error.msg();
-    throw Error("the GPU failed: " + cause.substr(0, cause.find_first_of(".\n")) +
-                "; close other programs that use it, or choose --device cpu");
+    ThrowGpuFailure(error);
   }
 }
 

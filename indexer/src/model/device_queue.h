@@ -9,6 +9,8 @@
 
 namespace akin {
 
+[[noreturn]] void ThrowGpuFailure(const c10::Error& error);
+
 // Takes work from many threads to one device. On a GPU, one thread's copies overlap another's
 // kernels, and a thread that waits leaves its core to those that decode.
 class DeviceQueue {

@@ -173,7 +173,12 @@ std::unique_ptr<Encoder> MakeNetworkEncoder(const Checkpoint& checkpoint,
                                             const std::shared_ptr<const Arithmetic>& arithmetic,
                                             PhraseEmbedder text) {
   const OneThread one_thread;
-  return std::make_unique<NetworkEncoder>(checkpoint, arithmetic, std::move(text));
+  try {
+    return std::make_unique<NetworkEncoder>(checkpoint, arithmetic, std::move(text));
+  } catch (const c10::OutOfMemoryError& error) {
+    if (arithmetic->options().device().is_cpu()) throw;
+    ThrowGpuFailure(error);
+  }
 }
 
 }  // namespace akin

@@ -104,8 +104,11 @@ Device UsableDevice(Device wanted) {
 }
 
 std::shared_ptr<const Arithmetic> TorchArithmetic(Device device, Precision precision) {
-  // cuDNN's attention compiles a plan for every size of batch on every thread.
-  if (device == Device::kCuda) at::globalContext().setSDPUseCuDNN(false);
+  if (device == Device::kCuda) {
+    // cuDNN's attention compiles a plan for every size of batch on every thread.
+    at::globalContext().setSDPUseCuDNN(false);
+    at::globalContext().setAllowTF32CuDNN(false);  // Or `exact` convolutions keep only ten bits.
+  }
   const at::Device place = device == Device::kCuda ? at::Device(at::kCUDA, 0) : at::kCPU;
   return std::make_shared<Torch>(
       at::TensorOptions(place).dtype(precision == Precision::kExact ? at::kFloat : at::kBFloat16));

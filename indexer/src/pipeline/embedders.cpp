@@ -7,8 +7,16 @@
 namespace akin {
 namespace {
 
-// About 40 MB of vectors and thumbnails.
-constexpr std::size_t kMostWaitingImages = 1000;
+std::size_t ThreadsFor(const Encoder& encoder) {
+  const std::size_t cores = CoreCount();
+  return encoder.BatchSize() > 1 ? cores + cores / 2 + 1 : cores;
+}
+
+// A thousand images' vectors and thumbnails are about 40 MB. Outcomes are taken in order, so about
+// as many wait for an earlier one as the threads hold, and a GPU's must not stop for a commit.
+std::size_t MostWaiting(const Encoder& encoder) {
+  return std::max<std::size_t>(1000, 4 * ThreadsFor(encoder) * encoder.BatchSize());
+}
 
 std::size_t ImagesIn(const FileOutcome& outcome) {
   constexpr std::size_t kSlideAsImages = 50;
@@ -24,9 +32,9 @@ Embedders::Embedders(std::size_t jobs, const Encoder& encoder, EncoderInfo store
       encoder_(encoder),
       stored_as_(std::move(stored_as)),
       options_(options),
+      most_waiting_(MostWaiting(encoder)),
       on_stop_(options.stop, [this] { stop_.request_stop(); }) {
-  const std::size_t cores = CoreCount();
-  const std::size_t count = std::min(jobs, encoder.BatchSize() > 1 ? cores + cores / 2 + 1 : cores);
+  const std::size_t count = std::min(jobs, ThreadsFor(encoder));
   running_ = count;
   for (std::size_t i = 0; i < count; ++i) threads_.emplace_back([this] { Run(); });
 }
@@ -54,8 +62,8 @@ void Embedders::Run() {
 
 std::optional<std::size_t> Embedders::Claim() {
   std::unique_lock lock(mutex_);
-  const bool room = changed_.wait(lock, stop_.get_token(),
-                                  [this] { return waiting_images_ < kMostWaitingImages; });
+  const bool room =
+      changed_.wait(lock, stop_.get_token(), [this] { return waiting_images_ < most_waiting_; });
   if (!room || next_ == jobs_) return std::nullopt;
   in_flight_.insert(next_);
   return next_++;
@@ -67,7 +75,7 @@ void Embedders::Finish(std::size_t job, FileOutcome outcome) {
   done_ += outcome.work;
   finished_.emplace(job, std::move(outcome));
   in_flight_.erase(job);
-  if (waiting_images_ >= kMostWaitingImages) changed_.notify_all();
+  if (waiting_images_ >= most_waiting_) changed_.notify_all();
 }
 
 void Embedders::Drain(ProgressMeter& meter,
@@ -79,7 +87,7 @@ void Embedders::Drain(ProgressMeter& meter,
   for (bool running = true; running;) {
     std::unique_lock lock(mutex_);
     const bool urgent = changed_.wait_for(lock, kProgressInterval, [this] {
-      return running_ == 0 || waiting_images_ >= kMostWaitingImages;
+      return running_ == 0 || waiting_images_ >= most_waiting_;
     });
     running = running_ > 0;
     lock.unlock();
@@ -103,8 +111,7 @@ std::vector<FileOutcome> Embedders::Take() {
                                                  : finished_.lower_bound(*in_flight_.begin());
   constexpr std::chrono::seconds kPatience{10};
   const auto now = std::chrono::steady_clock::now();
-  if (end == finished_.begin() &&
-      (now - taken_ > kPatience || waiting_images_ >= kMostWaitingImages)) {
+  if (end == finished_.begin() && (now - taken_ > kPatience || waiting_images_ >= most_waiting_)) {
     end = finished_.end();
   }
   if (end != finished_.begin()) taken_ = now;

@@ -48,6 +48,7 @@ class Embedders {
   const Encoder& encoder_;
   const EncoderInfo stored_as_;
   const IndexOptions& options_;
+  const std::size_t most_waiting_;
   std::stop_source stop_;
   std::stop_callback<std::function<void()>> on_stop_;
 

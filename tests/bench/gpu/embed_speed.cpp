@@ -1,4 +1,5 @@
-// Times the encoder on a folder of JPEGs, fed as the indexer feeds it, and prints one JSON line.
+// Times the encoder on a folder of JPEGs, with the indexer's threads and batches, and prints one
+// JSON line. It decodes at a smaller size than the indexer does, and makes no thumbnails.
 
 #include <ATen/Parallel.h>
 #include <ATen/ops/_upsample_bicubic2d_aa.h>
@@ -96,9 +97,12 @@ Pass EmbedAll(const Encoder& encoder, std::size_t count, int threads, bool with_
 
 nlohmann::json Measure(const fs::path& model, const fs::path& folder, int cores) {
   const std::string weights = Read(model / "model.safetensors");
-  const Checkpoint checkpoint{.config = ParseModelConfig(Read(model / "config.json")),
-                              .pixels = ParsePixelScaling(Read(model / "preprocessor_config.json")),
-                              .tensors = ParseSafetensors(weights)};
+  const ModelConfig config = ParseModelConfig(Read(model / "config.json"));
+  const Checkpoint checkpoint{
+      .config = config,
+      .pixels = config.pixels ? *config.pixels
+                              : ParsePixelScaling(Read(model / "preprocessor_config.json")),
+      .tensors = ParseSafetensors(weights)};
   const auto fast = MakeNetworkEncoder(
       checkpoint, TorchArithmetic(UsableDevice(Device::kCuda), Precision::kFast));
   const auto exact =

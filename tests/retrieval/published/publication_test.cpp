@@ -52,7 +52,8 @@ class Published : public testing::Test {
     request.among =
         std::make_shared<Selection>(ApplyFilter(scope.where, collection->all(), columns));
     request.excluded = scope.excluded;
-    if (!scope.one_per.empty()) request.one_per = columns(scope.one_per);
+    if (!scope.one_per.empty())
+      request.one_per = std::make_shared<Column>(columns(scope.one_per)->column());
     const std::vector<Hit> expected = Rank(*collection, request).hits;
     const std::vector<Hit> found = Rank(*Publication(place).Within(scope), request).hits;
     ASSERT_FALSE(expected.empty());

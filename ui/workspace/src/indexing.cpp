@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 // A long run fits the space as it goes, so that searches meanwhile are good ones.
 constexpr std::size_t kFirstFit = 1000;
 constexpr std::size_t kGrowthBetweenFits = 4;
+constexpr double kLeastSecondsLeft = 60;
 
 void Validate(const Margin& margin) {
   constexpr double kMost = 0.9;
@@ -93,9 +94,9 @@ IndexReport Index(Workspace& workspace, const IndexOptions& options, const Model
       std::max(kFirstFit, kGrowthBetweenFits * workspace.library().Count().present);
   run.on_progress = [&](const IndexProgress& progress) {
     if (options.on_progress) options.on_progress(progress);
-    // Near the end, the last fit is soon enough.
+    // Near the end the last fit is soon enough, and a GPU would stand idle for this one.
     if (is_shard || progress.phase < IndexPhase::kEmbedding || progress.done < next_fit ||
-        progress.total < 3 * next_fit) {
+        progress.total < 3 * next_fit || progress.seconds_left < kLeastSecondsLeft) {
       return;
     }
     next_fit *= kGrowthBetweenFits;
