@@ -2,8 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <random>
 
 namespace akin {
 namespace {
@@ -34,6 +36,32 @@ TEST(NeighbourGraph, StaysCloseWhereItApproximates) {
   const std::vector<GraphEdge> edges = NeighbourGraph(Circle(kCount), 6);
   ASSERT_EQ(edges.size(), kCount * 6);
   for (const GraphEdge& edge : edges) ASSERT_LE(StepsApart(edge, kCount), 4);
+}
+
+TEST(NeighbourGraph, FindsTheNearestAmongSoManyRowsThatTheCentresAreInListsToo) {
+  constexpr std::size_t kCount = 400'000;
+  constexpr std::size_t kSize = 4;
+  std::vector<float> values(kCount * kSize);
+  std::mt19937 random(kCount);  // NOLINT(bugprone-random-generator-seed): to be repeatable.
+  std::ranges::generate(values, [&] { return std::normal_distribution<float>()(random); });
+  Matrix rows = Matrix::Map(values.data(), kCount, kSize);
+  NormalizeRows(rows);
+  const std::vector<GraphEdge> edges = NeighbourGraph(rows, 1);
+  ASSERT_EQ(edges.size(), kCount);
+
+  const float* const all = rows.data();
+  const auto cosine = [all](std::size_t a, std::size_t b) {
+    double sum = 0;
+    for (std::size_t i = 0; i < kSize; ++i) sum += 1.0 * all[a * kSize + i] * all[b * kSize + i];
+    return sum;
+  };
+  for (std::size_t row = 0; row < kCount; row += kCount / 20) {
+    double best = -1;
+    for (std::size_t other = 0; other < kCount; ++other) {
+      if (other != row) best = std::max(best, cosine(row, other));
+    }
+    EXPECT_NEAR(cosine(row, edges[row].to), best, 1e-6);
+  }
 }
 
 TEST(NeighbourGraph, GivesFewerEdgesWhereThereAreFewerRows) {
