@@ -7,8 +7,8 @@
 #include <cmath>
 #include <limits>
 #include <mutex>
-#include <numeric>
 #include <thread>
+#include <utility>
 
 #include "retrieval/base/parallel.h"
 
@@ -55,6 +55,17 @@ float Cut(std::span<Candidate> candidates, std::size_t count) {
   const auto last = candidates.begin() + static_cast<std::ptrdiff_t>(count - 1);
   std::ranges::nth_element(candidates, last, Better);
   return last->estimate;
+}
+
+// The values' indexes, each in the low half of a key. Plain integers sort several times as fast.
+std::vector<std::uint64_t> BestFirst(const Eigen::ArrayXf& values) {
+  const Eigen::ArrayXf behind = (values.maxCoeff() - values).abs();  // Whose bits sort as they do.
+  std::vector<std::uint64_t> keys(values.size());
+  for (std::uint32_t i = 0; i < keys.size(); ++i) {
+    keys[i] = std::uint64_t{std::bit_cast<std::uint32_t>(behind[i])} << 32 | i;
+  }
+  std::ranges::sort(keys);
+  return keys;
 }
 
 class Search {
@@ -141,19 +152,17 @@ class Search {
     Eigen::ArrayXf means = lengths * along;
     for (Eigen::Index list = 0; list < means.size(); ++list) means[list] += UsualOffset(list);
     const Eigen::ArrayXf reaches = ((1 - lengths.square()).max(0) * across).sqrt();
-    std::vector<std::size_t> order(means.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::vector<std::size_t> places(order.size(), order.size());
-    for (const float optimism : kOptimisms) {
-      const Eigen::ArrayXf promise = means + optimism * reaches;
-      std::ranges::sort(order, std::greater(),
-                        [&](std::size_t list) { return promise.data()[list]; });
-      for (std::size_t place = 0; place < order.size(); ++place) {
-        places[order[place]] = std::min(places[order[place]], place);
+    const std::array orders{BestFirst(means + kOptimisms[0] * reaches),
+                            BestFirst(means + kOptimisms[1] * reaches)};
+    std::vector<std::size_t> merged;
+    std::vector<char> taken(means.size());
+    for (std::size_t place = 0; merged.size() < taken.size(); ++place) {
+      for (const auto& order : orders) {
+        const auto list = static_cast<std::uint32_t>(order[place]);
+        if (std::exchange(taken[list], 1) == 0) merged.push_back(list);
       }
     }
-    std::ranges::stable_sort(order, {}, [&](std::size_t list) { return places[list]; });
-    return order;
+    return merged;
   }
 
   float UsualOffset(std::size_t list) const {

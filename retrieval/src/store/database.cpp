@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <cstring>
 #include <format>
 
@@ -33,8 +34,25 @@ void UseRollbackJournal(const std::string& file, int flags) {
 
 }  // namespace
 
+Connection::Borrowed Connection::Borrow(const char* text) {
+  for (auto& idle : idle_) {
+    if (!idle || idle->getQuery() != text) continue;
+    idle->clearBindings();
+    return {idle.release(), {this}};
+  }
+  return {std::make_unique<SQLite::Statement>(*this, text).release(), {this}};
+}
+
+void Connection::GiveBack::operator()(SQLite::Statement* statement) const noexcept {
+  statement->tryReset();
+  auto& idle = connection->idle_;
+  auto place = std::ranges::find(idle, nullptr);
+  if (place == idle.end()) place = idle.begin() + connection->next_++ % idle.size();
+  place->reset(statement);
+}
+
 std::vector<float> Sql::Floats(int index) const {
-  const SQLite::Column column = statement_.getColumn(index);
+  const SQLite::Column column = statement_->getColumn(index);
   std::vector<float> floats(column.getBytes() / sizeof(float));
   if (!floats.empty()) std::memcpy(floats.data(), column.getBlob(), floats.size() * sizeof(float));
   return floats;
@@ -58,6 +76,10 @@ Database::Database(const std::filesystem::path& folder, OpenMode mode, Placement
     reader_.emplace(file, flags, kBusyMilliseconds);
   } catch (const SQLite::Exception& error) {
     ThrowStoreError(folder_, error);
+  }
+  // Otherwise SQLite plans a statement again for each value that is looked up in an index.
+  for (const Connection* connection : {&*reader_, &*writer_}) {
+    sqlite3_db_config(connection->getHandle(), SQLITE_DBCONFIG_ENABLE_QPSG, 1, nullptr);
   }
   if (format > kLibraryFormat) {
     throw FileError(folder, std::format("this library has format {} and this Akin reads up to {}; "

@@ -4,8 +4,10 @@
 #include <SQLiteCpp/Statement.h>
 #include <SQLiteCpp/Transaction.h>
 
+#include <array>
 #include <atomic>
 #include <filesystem>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -19,7 +21,23 @@
 
 namespace akin {
 
-using Connection = SQLite::Database;
+// Keeps the statements that it has prepared: most take longer to parse than to run.
+class Connection : public SQLite::Database {
+ public:
+  using SQLite::Database::Database;
+
+  struct GiveBack {
+    Connection* connection;
+    void operator()(SQLite::Statement* statement) const noexcept;
+  };
+  using Borrowed = std::unique_ptr<SQLite::Statement, GiveBack>;
+
+  Borrowed Borrow(const char* text);
+
+ private:
+  std::array<std::unique_ptr<SQLite::Statement>, 64> idle_;
+  std::size_t next_ = 0;  // Once all are taken, the places are given up in turn.
+};
 
 inline constexpr const char* kDatabaseName = "akin.sqlite";
 
@@ -32,12 +50,12 @@ inline constexpr int kBusyMilliseconds = 60'000;
 // A prepared statement that takes and gives our own types.
 class Sql {
  public:
-  Sql(Connection& connection, const char* text) : statement_(connection, text) {}
+  Sql(Connection& connection, const char* text) : statement_(connection.Borrow(text)) {}
 
   // Starts again with these parameters.
   template <typename... Values>
   Sql& With(const Values&... values) {
-    statement_.reset();
+    statement_->reset();
     [[maybe_unused]] int index = 0;
     (Bind(++index, values), ...);
     return *this;
@@ -46,22 +64,22 @@ class Sql {
   // Runs a statement that gives no rows, and returns how many rows it changed.
   template <typename... Values>
   int Run(const Values&... values) {
-    return With(values...).statement_.exec();
+    return With(values...).statement_->exec();
   }
 
   // The first column of the first row, if there is one and it is not null.
   template <typename T, typename... Values>
   std::optional<T> First(const Values&... values) {
     auto first = With(values...).Next() ? Optional<T>(0) : std::nullopt;
-    statement_.reset();
+    statement_->reset();
     return first;
   }
 
-  bool Next() { return statement_.executeStep(); }
+  bool Next() { return statement_->executeStep(); }
 
   template <typename T>
   T Get(int index) const {
-    const SQLite::Column column = statement_.getColumn(index);
+    const SQLite::Column column = statement_->getColumn(index);
     if constexpr (std::is_same_v<T, std::string>) {
       return column.getString();
     } else if constexpr (std::is_floating_point_v<T>) {
@@ -73,7 +91,7 @@ class Sql {
 
   template <typename T>
   std::optional<T> Optional(int index) const {
-    return statement_.isColumnNull(index) ? std::nullopt : std::optional<T>(Get<T>(index));
+    return statement_->isColumnNull(index) ? std::nullopt : std::optional<T>(Get<T>(index));
   }
 
   std::vector<float> Floats(int index) const;
@@ -82,19 +100,19 @@ class Sql {
   template <typename T>
   void Bind(int index, const T& value) {
     if constexpr (requires { value.has_value(); }) {
-      value ? Bind(index, *value) : statement_.bind(index);
+      value ? Bind(index, *value) : statement_->bind(index);
     } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-      statement_.bind(index, std::string(value));
+      statement_->bind(index, std::string(value));
     } else if constexpr (std::is_floating_point_v<T>) {
-      statement_.bind(index, value);
+      statement_->bind(index, value);
     } else if constexpr (std::is_scalar_v<T>) {
-      statement_.bind(index, static_cast<std::int64_t>(value));
+      statement_->bind(index, static_cast<std::int64_t>(value));
     } else {  // A span becomes a blob.
-      statement_.bind(index, value.data(), static_cast<int>(value.size_bytes()));
+      statement_->bind(index, value.data(), static_cast<int>(value.size_bytes()));
     }
   }
 
-  SQLite::Statement statement_;
+  Connection::Borrowed statement_;
 };
 
 // The library's one commit point. It has two connections, so that reading never waits for writing;
