@@ -75,6 +75,9 @@ foreach(tool write_tiny_model enlarge_library patch_library)
   target_link_libraries(${tool} PRIVATE akin_test_support)
   add_dependencies(akin_tests ${tool})
 endforeach()
+if(NOT MSVC)
+  target_compile_options(patch_library PRIVATE -O2)  # It blends billions of values.
+endif()
 
 find_package(Python3 REQUIRED)
 

@@ -15,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import jpegs
 import numpy as np
 
 BIN = Path(__file__).parents[2] / "build/release/bin"
@@ -26,6 +27,7 @@ def arguments():
     parser.add_argument("--photos", type=Path, help="JPEGs, for tokens and for regions")
     parser.add_argument("--sizes", type=int, nargs="+", default=[1_000_000])
     parser.add_argument("--parts", nargs="+", default=["search", "commands", "regions"])
+    parser.add_argument("--segments", type=int, default=1_000_000, help="for regions")
     parser.add_argument("--queries", type=int, default=40)
     parser.add_argument("--bin", type=Path, default=BIN)
     parser.add_argument("--keep", type=Path, help="reuse the libraries in this folder")
@@ -37,10 +39,12 @@ def make_tokens(photos, file):
     from baselines import Model, Pixels
 
     model = Model("facebook/dinov2-small")
-    files = sorted(photos.rglob("*.jpg"))[:4000]
+    files = sorted(random.Random(0).sample(jpegs.find(photos), 4000))
     with torch.inference_mode():
         tokens = [
-            model.vit(pixels / 58 - 2).last_hidden_state[:, 1:].flatten(0, 1)
+            model.vit((pixels.float() - 115) / 58)
+            .last_hidden_state[:, 1:]
+            .flatten(0, 1)
             for pixels in torch.utils.data.DataLoader(Pixels(files, model), 8)
         ]
     np.save(file, torch.cat(tokens).numpy())
@@ -61,12 +65,13 @@ def write_collection(tokens, size, folder):
             block += share * (tokens[at - chosen.choice([1, 2, 16], len(at))] - block)
         rows[numbers[0] : numbers[-1] + 1] = block
     lots = chosen.integers(0, 10_000, size)
+    areas = chosen.uniform(0, 1000, size)
     with open(folder / "rows.csv", "w") as table:
-        table.write("path,lot,eighth,label\n")
+        table.write("path,lot,eighth,label,area\n")
         for n, lot in enumerate(lots):
             eighth = 8 * n // size
             label = f"class{eighth}" if lot < max(200, 5e6 // size) else ""
-            table.write(f"v{n},{lot},{eighth},{label}\n")
+            table.write(f"v{n},{lot},{eighth},{label},{areas[n]:.4f}\n")
     rows.flush()
 
 
@@ -190,6 +195,9 @@ def searches(akin, size, rows, count):
         "a filter that keeps 0.01%": within("lot = 7"),
         "a filter that follows the images": within("eighth >= 4"),
         "a new filter each time": lambda: within(f"lot < {chosen.randrange(9999)}")(),
+        "the same, on a measurement": lambda: within(
+            f"area < {chosen.randrange(999)}"
+        )(),
     }
     with akin:
         for concept in "abc":
@@ -223,15 +231,18 @@ def commands(akin, tokens, folder):
 
 
 def regions(args, folder):
-    photos = sorted(args.photos.rglob("*.jpg"))
+    photos = jpegs.find(args.photos)
     chosen = random.Random(0)
-    library = folder / "regions"
+    library = folder / f"regions-{args.segments}"
     if not library.exists():
         (folder / "one").mkdir(exist_ok=True)
         (folder / "one/a.jpg").write_bytes(photos[0].read_bytes())
         Akin(args, folder / "model").timed("index", folder / "one")
         tool = args.bin / "patch_library"
-        subprocess.run([tool, folder / "model", args.tokens, library], check=True)
+        images = str(args.segments // 16)
+        subprocess.run(
+            [tool, folder / "model", args.tokens, library, images], check=True
+        )
     akin = Akin(args, library)
     with akin:
         names = akin.ask({"k": 10**9})[0]
