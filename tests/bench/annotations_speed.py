@@ -6,7 +6,6 @@ The file has seeded polygons of 30 corners, seven to an image, much as COCO's ow
 import argparse
 import json
 import math
-import os
 import random
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from timed import run_timed
 
 BYTES_PER_IMAGE = 4000
 
@@ -61,11 +61,7 @@ def write_coco(file, count):
 
 
 def measure(name, command):
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, name
-    seconds = usage.ru_utime + usage.ru_stime
-    print(f"{name:<22}{seconds:7.1f} s of CPU{usage.ru_maxrss / 1000:8.0f} MB at most")
+    print(f"{name:<22}{run_timed(command, quiet=True)}", flush=True)
 
 
 def main(args, folder):

@@ -5,14 +5,11 @@ names are paths of the usual length, and the table lists them in another order.
 """
 
 import argparse
-import json
-import os
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
+from timed import run_timed
 
 
 def arguments():
@@ -33,18 +30,9 @@ def write(file, header, lines):
 
 def main(args, folder):
     def timed(title, *words):
-        command = [args.akin, *words, "--library", folder / "library", "--json"]
-        start = time.perf_counter()
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-            reply = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, title
-        print(
-            f"{title:<44}{time.perf_counter() - start:6.1f} s, "
-            f"{usage.ru_utime + usage.ru_stime:5.1f} s of CPU, {usage.ru_maxrss / 1024:5.0f} MB",
-            flush=True,
-        )
-        return json.loads(reply) if reply else None
+        run = run_timed([args.akin, *words, "--library", folder / "library", "--json"])
+        print(f"{title:<44}{run}", flush=True)
+        return run.reply
 
     def name(n):
         return f"/data/survey/site-{n % 500}/IMG_{n:07}.jpg"
