@@ -7,6 +7,7 @@
 #include "classify/assess.h"
 #include "classify/calibration.h"
 #include "classify/head_fitter.h"
+#include "concepts/classify/class_sample.h"
 #include "retrieval/base/parallel.h"
 #include "retrieval/base/sample.h"
 #include "retrieval/base/shuffle.h"
@@ -21,10 +22,14 @@ constexpr std::size_t kFewRows = 5000;
 constexpr std::size_t kLandmarksOfFewRows = 1024;
 constexpr std::size_t kRowsPerLandmark = 24;
 constexpr std::size_t kFewestLandmarks = 384;
-constexpr std::size_t kMostLandmarks = 3072;
+constexpr std::size_t kMostLandmarks = 2560;
 
 // Measuring a row's neighbours costs far more than scoring it, and more would settle nothing.
 constexpr std::size_t kMostJudged = 5000;
+// Every prediction is measured against each of these.
+constexpr std::size_t kMostTrusted = 10'000;
+// A score for each class is held for no more rows at once, which are plenty to calibrate by.
+constexpr std::size_t kMostScored = 20'000;
 constexpr std::size_t kBlock = 512;
 
 using Role = bool (Split::*)(int) const;
@@ -39,41 +44,62 @@ RowList RowsThat(const Split& split, Role role) {
   return rows;
 }
 
-// A head for each part that is held out, with its scores for that part's rows.
-struct HeldOut {
-  HeldOut(const TrainingSet& set, const Split& split, const HeadFitter& fitter, HeadKind chosen)
-      : kind(chosen), heads(split.size()), scores(Matrix::Zero(set.rows.rows(), set.classes)) {
+// A head for each part that is held out, calibrated on the rows that tune.
+class HeldOut {
+ public:
+  HeldOut(const TrainingSet& set, const Split& split, const HeadFitter& fitter, HeadKind kind)
+      : set_(set),
+        kind_(kind),
+        heads_(split.size()),
+        part_of_(set.labels.size()),
+        tuning_(Sample<Eigen::Index>(RowsThat(split, &Split::Tunes), kMostScored)) {
     ForEachBlock(split.size(), 1, [&](std::size_t part, std::size_t) {
-      if (split.Tunes(part) || split.Tests(part)) heads[part] = fitter.Fit(kind, part).head;
+      if (split.Tunes(part) || split.Tests(part)) heads_[part] = fitter.Fit(kind, part).head;
+      for (const Eigen::Index row : split.parts[part]) part_of_[row] = part;
     });
-    for (int part = 0; part < split.size(); ++part) {
-      if (heads[part].weights.size() == 0) continue;
-      ForEachBlock(split.parts[part].size(), kBlock, [&](std::size_t first, std::size_t count) {
-        const auto rows = std::span(split.parts[part]).subspan(first, count);
-        const Matrix found = heads[part].Scores(Gather(set.rows, rows));
-        for (std::size_t i = 0; i < count; ++i) scores.row(rows[i]) = found.row(i);
-      });
-    }
-    const RowList rows = RowsThat(split, &Split::Tunes);
-    calibration =
-        CalibrateScores(Gather(scores, rows), Gather(set.labels, rows), Gather(set.weights, rows));
-    scores.array().rowwise() *= calibration.gains.transpose().array();
+    tuning_scores_ = RawScores(tuning_);
+    calibration_ =
+        CalibrateScores(tuning_scores_, Gather(set.labels, tuning_), Gather(set.weights, tuning_));
   }
 
+  HeadKind kind() const { return kind_; }
+  double loss() const { return calibration_.loss; }
+
+  // Each row's, from the head that never saw it. The rows come part by part.
   Matrix Probabilities(const RowList& rows) const {
-    return Softmax(Gather(scores, rows), calibration.sharpness);
+    Matrix scores = rows == tuning_ ? tuning_scores_ : RawScores(rows);
+    scores.array().rowwise() *= calibration_.gains.transpose().array();
+    return Softmax(scores, calibration_.sharpness);
   }
 
   Head Calibrated(Head head) const {
-    head.weights.array().colwise() *= calibration.gains.array();
-    head.sharpness = calibration.sharpness;
+    head.weights.array().colwise() *= calibration_.gains.array();
+    head.sharpness = calibration_.sharpness;
     return head;
   }
+  Head HeadFor(int part) const { return Calibrated(heads_[part]); }
 
-  HeadKind kind;
-  std::vector<Head> heads;
-  Matrix scores;
-  Calibration calibration;
+ private:
+  Matrix RawScores(std::span<const Eigen::Index> rows) const {
+    Matrix scores(rows.size(), set_.classes);
+    for (std::size_t start = 0, end = 0; start < rows.size(); start = end) {
+      const std::size_t part = part_of_[rows[start]];
+      while (end < rows.size() && part_of_[rows[end]] == part) ++end;
+      ForEachBlock(end - start, kBlock, [&](std::size_t first, std::size_t count) {
+        scores.middleRows(start + first, count) =
+            heads_[part].Scores(Gather(set_.rows, rows.subspan(start + first, count)));
+      });
+    }
+    return scores;
+  }
+
+  const TrainingSet& set_;
+  HeadKind kind_;
+  std::vector<Head> heads_;
+  std::vector<std::size_t> part_of_;
+  RowList tuning_;
+  Matrix tuning_scores_;
+  Calibration calibration_;
 };
 
 RowList ChooseLandmarks(const Split& split, const FitOptions& options) {
@@ -90,10 +116,11 @@ HeldOut ChooseHead(const TrainingSet& set, const Split& split, const HeadFitter&
   HeldOut first(set, split, fitter, options.head.value_or(HeadKind::kLinear));
   if (options.head) return first;
   HeldOut kernel(set, split, fitter, HeadKind::kKernel);
-  return std::move(kernel.calibration.loss < first.calibration.loss ? kernel : first);
+  return std::move(kernel.loss() < first.loss() ? kernel : first);
 }
 
 RowList Trusted(const TrainingSet& set, RowList rows, const TrustOptions& options) {
+  rows = SampleByClass(set.labels, std::move(rows), kMostTrusted);
   if (options.density_filter == 0) return rows;
   return ClassNeighbours(set.stored, set.labels, std::move(rows)).Densest(options.density_filter);
 }
@@ -112,7 +139,7 @@ Judged JudgeHeldOut(const TrainingSet& set, const Split& split, const HeldOut& h
         split.parts[part], split.rotating ? kMostJudged / split.size() : kMostJudged);
     const ClassNeighbours neighbours(set.stored, set.labels,
                                      Trusted(set, split.SeenBy(part), options));
-    const auto found = Judge(held_out.Calibrated(held_out.heads[part]), neighbours, options,
+    const auto found = Judge(held_out.HeadFor(part), neighbours, options,
                              {Gather(set.stored, rows), Gather(set.rows, rows)});
     for (std::size_t i = 0; i < rows.size(); ++i) {
       judged.judgements.push_back(found[i]);
@@ -131,10 +158,10 @@ Trained TrainHead(const TrainingSet& set, const Split& split, const FitOptions& 
   trained.fit_seconds = summing.seconds();
   const HeldOut held_out = ChooseHead(set, split, fitter, options);
   const Stopwatch solving;
-  auto [head, landmarks] = fitter.Fit(held_out.kind, split.size());
+  auto [head, landmarks] = fitter.Fit(held_out.kind(), split.size());
   trained.head = held_out.Calibrated(std::move(head));
   trained.landmarks = std::move(landmarks);
-  trained.kind = held_out.kind;
+  trained.kind = held_out.kind();
   trained.fit_seconds += solving.seconds();
 
   Judged judged = JudgeHeldOut(set, split, held_out, options.trust, &Split::Tunes);
@@ -160,9 +187,11 @@ std::vector<Point> LearningCurve(TrainingSet set, const Split& split, const Trai
     }
     const HeadFitter fitter(set, split, {.head = trained.kind}, trained.landmarks);
     const HeldOut held_out(set, split, fitter, trained.kind);
-    const std::vector<int> predicted = BestClasses(held_out.scores);
-    const double right = std::ranges::count_if(
-        tested, [&](Eigen::Index row) { return predicted[row] == set.labels[row]; });
+    const std::vector<int> predicted = BestClasses(held_out.Probabilities(tested));
+    double right = 0;
+    for (std::size_t i = 0; i < tested.size(); ++i) {
+      right += predicted[i] == set.labels[tested[i]] ? 1 : 0;
+    }
     curve.insert(curve.begin(), {std::round(share * learned), right / tested.size()});
   }
   return curve;
@@ -173,7 +202,15 @@ std::vector<Doubt> DoubtLabels(const TrainingSet& set, const Split& split,
   const HeadFitter fitter(set, split, options, ChooseLandmarks(split, options));
   const HeldOut held_out = ChooseHead(set, split, fitter, options);
   const RowList tested = RowsThat(split, &Split::Tests);
-  return ListDoubts(set, tested, held_out.Probabilities(tested));
+  std::vector<Doubt> doubts;
+  for (std::size_t first = 0; first < tested.size(); first += kMostScored) {
+    const RowList some(tested.begin() + first,
+                       tested.begin() + std::min(first + kMostScored, tested.size()));
+    std::ranges::copy(ListDoubts(set, some, held_out.Probabilities(some)),
+                      std::back_inserter(doubts));
+  }
+  std::ranges::stable_sort(doubts, {}, &Doubt::label_probability);
+  return doubts;
 }
 
 }  // namespace akin

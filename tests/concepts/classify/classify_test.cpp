@@ -6,6 +6,8 @@
 #include <random>
 #include <set>
 
+#include "concepts/classify/class_sample.h"
+#include "concepts/classify/contradicting.h"
 #include "concepts/classify/training.h"
 #include "retrieval/base/files.h"
 #include "support/errors.h"
@@ -222,6 +224,64 @@ TEST(Head, APredictionThatRestsOnOneValueSpreadsMoreUnderDropout) {
   const Vector spreads = head.Spread(rows, std::vector(11, 1));
   EXPECT_GT(spreads.head(10).mean(), 0.05);
   EXPECT_NEAR(spreads[10], 0, 1e-5);
+}
+
+TEST(ClassSample, KeepsARareClassWholeAndTheOthersInProportion) {
+  std::vector<int> labels(6000, 0);
+  labels.resize(9000, 1);
+  labels.resize(9007, 2);
+  EXPECT_EQ(SampleByClass(labels, FirstRows(9007), 9007), FirstRows(9007));
+  const RowList rows = SampleByClass(labels, FirstRows(9007), 1077);
+  EXPECT_EQ(std::ranges::adjacent_find(rows, std::greater_equal()), rows.end());
+  // 100, 100 and 7 are assured, and the other 870 are 87 of every 880 that are left.
+  const std::vector<int> taken = Gather(labels, rows);
+  EXPECT_EQ(std::ranges::count(taken, 0), 100 + 5900 * 87 / 880);
+  EXPECT_EQ(std::ranges::count(taken, 1), 100 + 2900 * 87 / 880);
+  EXPECT_EQ(std::ranges::count(taken, 2), 7);
+}
+
+TEST(Training, ManyLabelsKeepTheirPromiseWithASampleToMeasureTo) {
+  const TrainingSet set = Overlapping(24'000, 1);
+  const Trained trained = TrainOn(set, {.head = HeadKind::kLinear});
+  EXPECT_NEAR(trained.trusted.size(), 9998, 2);
+  const TrainingSet fresh = Overlapping(3000, 2);
+  const auto judgements =
+      Judge(trained.head, ClassNeighbours(set.stored, set.labels, trained.trusted), {},
+            {fresh.stored, fresh.rows});
+  const double threshold = trained.trust.Threshold(0.95).value();
+  double accepted = 0, right = 0;
+  for (std::size_t i = 0; i < judgements.size(); ++i) {
+    if (trained.trust.Trust(judgements[i]) < threshold) continue;
+    ++accepted;
+    right += judgements[i].label == fresh.labels[i] ? 1 : 0;
+  }
+  EXPECT_GT(right / accepted, 0.94);
+  EXPECT_GT(accepted / 3000, 0.5);
+}
+
+TEST(Training, DoubtsEveryOneOfManyLabelsInOrder) {
+  TrainingSet set = Overlapping(21'000, 1);
+  // Labelled 2, but as like class 0 and as unlike its own as can be.
+  set.rows.row(20'999) = (Vector::Unit(12, 0) - Vector::Unit(12, 2)).normalized();
+  const FitOptions options{.head = HeadKind::kLinear, .folds = 10};
+  const std::vector<Doubt> doubts = DoubtLabels(set, Deal(set, options), options);
+  ASSERT_EQ(doubts.size(), 21'000);
+  EXPECT_EQ(doubts[0].row, 20'999);
+  EXPECT_TRUE(std::ranges::is_sorted(doubts, {}, &Doubt::label_probability));
+}
+
+TEST(Contradicting, AreTheNearestRowsOfOtherLabels) {
+  const TrainingSet set = Overlapping(2500, 1);
+  const auto found = NearestContradicting(set, FirstRows(300), FirstRows(2500), 3);
+  for (const Eigen::Index row : {0, 1, 255, 299}) {
+    std::vector<std::pair<float, Eigen::Index>> others;
+    for (Eigen::Index other = 0; other < 2500; ++other) {
+      if (other % 3 == row % 3) continue;
+      others.emplace_back((set.rows.row(other) - set.rows.row(row)).norm(), other);
+    }
+    std::ranges::sort(others);
+    EXPECT_THAT(found[row], ElementsAre(others[0].second, others[1].second, others[2].second));
+  }
 }
 
 }  // namespace

@@ -208,5 +208,26 @@ TEST_F(Classifying, CountsKeepLabelsAndPredictionsApart) {
   EXPECT_THAT(CountClasses(workspace, {"kind"})[0], FieldsAre("", IsEmpty(), 80, 0, 0));
 }
 
+TEST(ManyLabels, AreSampledOrRefusedByHead) {
+  constexpr std::size_t kCount = 101'000;
+  const TempFolder temp;
+  Workspace workspace(temp / "library", {.mode = OpenMode::kCreate});
+  const auto ids = ImportRows(workspace.library(), ClusteredVectors({kCount, 8, 2, 0.2F}), 8);
+  FieldChange change{"kind"};
+  for (std::size_t n = 0; n < kCount; ++n) change.values.emplace_back(ids[n], n % 2 ? "a" : "b");
+  change.values[7].second = "rare";
+  ApplyEdit(workspace.library(), "table", {&change, 1});
+
+  EXPECT_ERROR(Train(workspace, "k", {.label = "kind", .fit = {.head = HeadKind::kSvm}}),
+               "takes 20,000 labels at most, not 101,000 labels; choose another head");
+  const TrainingReport report =
+      Train(workspace, "k", {.label = "kind", .fit = {.head = HeadKind::kLinear}});
+  EXPECT_GT(report.assessment.accuracy, 0.99);
+  EXPECT_THAT(report.warnings, testing::Contains(HasSubstr("of 101,000 labels, a sample")));
+  const ClassifierSummary summary = GetClassifier(workspace, "k");
+  EXPECT_NEAR(summary.examples, 99'999, 1);
+  EXPECT_THAT(summary.classes, ElementsAre("a", "b", "rare"));
+}
+
 }  // namespace
 }  // namespace akin

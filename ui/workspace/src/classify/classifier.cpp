@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 
 #include "retrieval/base/error.h"
 #include "retrieval/base/hash.h"
@@ -37,6 +38,20 @@ Classifier Restore(const Resolver& resolver, ClassifierRecord record) {
     WriteClassifier(resolver.workspace().library(), derived);
   }
   return {collection, std::move(derived), images.set.stored};
+}
+
+std::map<SpecimenId, std::string> NameWitnesses(const Library& library,
+                                                std::span<const SpecimenId> examples,
+                                                std::span<const Judgement> judgements) {
+  std::map<SpecimenId, std::string> names;
+  std::vector<SpecimenId> ids;
+  for (const Judgement& judgement : judgements) {
+    for (const auto& near : {judgement.contrast.own, judgement.contrast.other}) {
+      if (near && names.try_emplace(examples[near->row]).second) ids.push_back(examples[near->row]);
+    }
+  }
+  for (Specimen& specimen : library.Describe(ids)) names[specimen.id] = std::move(specimen.name);
+  return names;
 }
 
 }  // namespace
@@ -92,15 +107,17 @@ std::vector<Prediction> Classifier::Predict(const Resolver& resolver,
   }
   queries.rows = ProjectAll(space, queries.stored);
 
+  const std::vector<Judgement> judgements =
+      Judge(trained.head, neighbours, recipe.fit.trust, queries);
+  const auto names = NameWitnesses(resolver.workspace().library(), specimens, judgements);
   const auto witness = [&](const std::optional<Neighbour>& near) -> std::optional<Witness> {
     if (!near) return std::nullopt;
-    return Witness{specimens[near->row],
-                   resolver.workspace().library().Describe(specimens[near->row]).name,
+    return Witness{specimens[near->row], names.at(specimens[near->row]),
                    summary.classes[labels[near->row]], near->distance};
   };
   const std::optional<double> threshold = trained.trust.Threshold(accuracy);
   std::vector<Prediction> predictions;
-  for (const Judgement& judgement : Judge(trained.head, neighbours, recipe.fit.trust, queries)) {
+  for (const Judgement& judgement : judgements) {
     const Specimen& image = images[predictions.size()];
     const double trust = trained.trust.Trust(judgement);
     const bool familiar = trained.trust.Familiar(judgement);

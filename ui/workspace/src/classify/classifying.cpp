@@ -15,6 +15,16 @@ namespace {
 constexpr std::size_t kFewestToLearn = 5;
 constexpr std::size_t kMostWarnings = 10;
 
+// These two heads compare every example with every other.
+void RequireAffordable(const FitOptions& options, std::size_t labels) {
+  constexpr std::size_t kMostCompared = 20'000;
+  if (labels <= kMostCompared) return;
+  if (options.head != HeadKind::kKnn && options.head != HeadKind::kSvm) return;
+  throw Error(std::format(
+      "the head '{}' takes {} at most, not {}; choose another head, or fewer with a filter",
+      NameOf(*options.head), CountOf(kMostCompared, "label"), CountOf(labels, "label")));
+}
+
 std::string DescribeValidation(const Split& split, const Recipe& recipe) {
   const std::string grouped = recipe.group.empty() ? "" : ", grouped by " + recipe.group;
   if (split.rotating) return std::format("{}-fold cross-validation{}", split.size(), grouped);
@@ -44,7 +54,11 @@ TrainingReport Train(Workspace& workspace, const std::string& name, const Recipe
   RequireSafeOutput(workspace.library(), page);
   const Stopwatch watch;
   const auto collection = workspace.collection();
-  LabelledImages images(workspace, *collection, recipe, ReadLabels(workspace, recipe));
+  LabelList labels = ReadLabels(workspace, recipe);
+  const std::size_t labelled = labels.size();
+  RequireAffordable(recipe.fit, labelled);
+  LabelledImages images(workspace, *collection, recipe,
+                        SampleLabels(workspace, recipe, std::move(labels)));
   const double reading = watch.seconds();
   const Split split = Deal(images.set, recipe.fit);
   const ClassifierRecord record =
@@ -60,6 +74,11 @@ TrainingReport Train(Workspace& workspace, const std::string& name, const Recipe
                         WarnOfSmallClasses(images),
                         watch.seconds(),
                         reading + trained.fit_seconds};
+  if (labelled > kMostLearned) {
+    report.warnings.push_back(
+        std::format("of {}, a sample of {} was used; a filter can choose them instead",
+                    CountOf(labelled, "label"), CountOf(images.specimens.size(), "image")));
+  }
   if (page.empty()) return report;
   report.assessment.learning = LearningCurve(std::move(images.set), split, trained);
   WriteTrainingPage(workspace, report, images.specimens, page);

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <format>
 #include <map>
+#include <numeric>
 
+#include "concepts/classify/class_sample.h"
 #include "retrieval/base/error.h"
 #include "retrieval/base/parallel.h"
 #include "retrieval/base/text.h"
@@ -50,8 +52,23 @@ LabelList ReadLabels(Workspace& workspace, const Recipe& recipe) {
   return labels;
 }
 
+LabelList SampleLabels(Workspace& workspace, const Recipe& recipe, LabelList labels) {
+  if (labels.size() <= kMostLearned) return labels;
+  const auto test = recipe.test.empty() ? nullptr : workspace.selection(recipe.test);
+  std::map<std::pair<std::string_view, bool>, int> numbers;
+  std::vector<int> kinds;
+  kinds.reserve(labels.size());
+  for (const auto& [id, label] : labels) {
+    const int next = static_cast<int>(numbers.size());
+    kinds.push_back(numbers.try_emplace({label, test && test->Holds(id)}, next).first->second);
+  }
+  RowList rows(labels.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  return Gather(labels, SampleByClass(kinds, std::move(rows), kMostLearned));
+}
+
 LabelledImages::LabelledImages(Workspace& workspace, const Collection& collection,
-                               const Recipe& recipe, const LabelList& labels) {
+                               const Recipe& recipe, const LabelList& labels, Distances distances) {
   std::map<std::string_view, std::size_t> size_of;
   for (const auto& [id, label] : labels) {
     if (collection.HasVector(id)) ++size_of[label];
@@ -89,6 +106,10 @@ LabelledImages::LabelledImages(Workspace& workspace, const Collection& collectio
   }
   set.classes = static_cast<int>(classes.size());
   set.weights = RowWeights(recipe, *this);
+  if (distances == Distances::kUnused) {
+    set.rows = collection.Vectors(specimens);
+    return;
+  }
   set.stored = StoredVectors(collection, specimens);
   set.rows = ProjectAll(collection.space(), set.stored);
 }
