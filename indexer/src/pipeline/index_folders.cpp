@@ -4,12 +4,15 @@
 #include <format>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "indexer/image/decode.h"
 #include "pipeline/embed_parts.h"
 #include "pipeline/embedders.h"
 #include "pipeline/plan.h"
 #include "retrieval/base/error.h"
+#include "retrieval/store/commit.h"
+#include "retrieval/store/known_files.h"
 #include "retrieval/store/shard.h"
 #include "scan/path_fields.h"
 
@@ -35,7 +38,7 @@ class IndexRun {
     const Encoder* loaded = nullptr;
     const auto encoder = [&]() -> const Encoder& { return *(loaded = loaded ? loaded : &load()); };
     if (options_.pattern) library_.SetSetting(kPatternSetting, *options_.pattern);
-    RefreshFields();
+    if (!RefreshFields()) return {.stopped = true};
     std::optional<IndexPlan> plan = Survey();
     if (!plan) return {.stopped = true};
     report_ = std::move(plan->report);
@@ -72,7 +75,7 @@ class IndexRun {
       if (!IsOnline(folder)) ThrowOffline(folder);
     }
     meter_.set_skipped(scan.skipped.size());
-    std::vector<FileRecord> records = writer_.Files();
+    std::vector<FileRecord> records = RecordsConcerned(library_, territory_, scan);
     tiler_.Review(territory_, records);
     return MakePlan(territory_, scan, std::move(records), WaitingFiles(library_), meter_);
   }
@@ -87,22 +90,46 @@ class IndexRun {
     writer_.Store(updates);
   }
 
-  // Fields follow from the pattern and the root, so each root notes what its own came from.
-  void RefreshFields() {
+  // Fields follow from the pattern and the root, so each root notes what its own came from. False
+  // if the run is stopped.
+  bool RefreshFields() {
     std::map<RootId, std::pair<std::string, std::string>> stale;  // A setting's key and new value.
     for (const Root& root : territory_.roots()) {
       const std::string key = std::format("fields of root {}", static_cast<std::int64_t>(root.id));
       const std::string source = root.path.generic_string() + '\n' + fields_.pattern();
       if (library_.Setting(key) != source) stale[root.id] = {key, source};
     }
-    if (stale.empty()) return;
-    std::vector<FileUpdate> updates;
-    for (FileRecord& file : writer_.Files()) {
-      if (file.missing || !stale.contains(file.location.root)) continue;
-      updates.push_back({file.id, std::move(file.location), std::move(file.stamp)});
+    if (stale.empty()) return true;
+    const auto write_notes = [&](bool finished) {
+      InOneCommit(library_, [&] {
+        for (const auto& [root, note] : stale) {
+          library_.SetSetting(note.first, finished ? note.second : "");
+        }
+      });
+    };
+    std::vector<FileRecord> files = ReadFiles(library_, [&](const FileRecord& file) {
+      return !file.missing && stale.contains(file.location.root);
+    });
+    if (!files.empty()) {
+      write_notes(/*finished=*/false);  // Halfway, the fields are of neither pattern.
+      if (!RewriteFields(std::move(files))) return false;
     }
-    Store(updates);
-    for (const auto& [root, note] : stale) library_.SetSetting(note.first, note.second);
+    write_notes(/*finished=*/true);
+    return true;
+  }
+
+  // In short commits, between which an expert's labels get their turn.
+  bool RewriteFields(std::vector<FileRecord> files) {
+    constexpr std::size_t kFilesInCommit = 10'000;
+    meter_.Begin(IndexPhase::kComparing, files.size());
+    std::vector<FileUpdate> updates;
+    for (std::size_t done = 0; FileRecord& file : files) {
+      AddFields(updates.emplace_back(file.id, std::move(file.location), std::move(file.stamp)));
+      if (++done < files.size() && updates.size() < kFilesInCommit) continue;
+      StorePathFields(writer_, std::exchange(updates, {}));
+      if (!meter_.Proceed(done)) return false;
+    }
+    return true;
   }
 
   // A file that was refused before is tried without the model, which may then not be needed.

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "retrieval/base/error.h"
+#include "retrieval/store/known_files.h"
 #include "scan/fingerprint.h"
 
 namespace akin {
@@ -18,9 +19,10 @@ namespace fs = std::filesystem;
 struct Known {
   FileRecord record;
   std::string path;
-  bool in_scan = false;  // The scan would have found it.
-  bool vacated = false;  // Its contents are not at its path.
-  bool claimed = false;  // A found file continues it.
+  const fs::path* folder = nullptr;  // The one of this run that holds it.
+  bool in_scan = false;              // The scan would have found it.
+  bool vacated = false;              // Its contents are not at its path.
+  bool claimed = false;              // A found file continues it.
 };
 
 // A file that is there now.
@@ -38,13 +40,16 @@ class Planner {
           std::span<const WaitingFile> waiting)
       : territory_(territory) {
     for (const WaitingFile& file : waiting) waiting_.insert(file.id);
-    std::vector<fs::path> unseen = scan.unseen;
-    std::ranges::sort(unseen);
+    const FolderSet unseen(scan.unseen);
+    known_.reserve(records.size());
     for (FileRecord& record : records) {
       std::string path = territory.PathOf(record.location);
-      const bool in_scan = territory.FolderOf(path) && !HolderOf(unseen, path);
-      known_.push_back({std::move(record), std::move(path), in_scan, /*vacated=*/in_scan});
+      const fs::path* folder = territory.FolderOf(path);
+      const bool in_scan = folder != nullptr && !unseen.HolderOf(path);
+      known_.push_back({std::move(record), std::move(path), folder, in_scan, /*vacated=*/in_scan});
     }
+    std::vector<FileRecord>().swap(records);  // Frees them before the next large list is made.
+    found_.reserve(scan.files.size());
     for (const FoundFile& file : scan.files) {
       found_.push_back(
           {&file, {.location = territory.Locate(file.path), .stamp = {file.size, file.modified}}});
@@ -54,8 +59,9 @@ class Planner {
 
   std::optional<IndexPlan> Run(ProgressMeter& meter) && {
     MatchByStamp();
-    FindVacatedElsewhere();
-    if (!ReadSuspects(meter)) return std::nullopt;
+    const Sizes crowded = FindVacatedBySize();
+    if (!ReadSuspects(crowded, meter)) return std::nullopt;
+    FindVacatedByContents(crowded);
     MatchMoves();
     for (Found& found : found_) Decide(found);
     FindMissing();
@@ -63,6 +69,13 @@ class Planner {
   }
 
  private:
+  using Sizes = std::unordered_set<std::int64_t>;
+
+  static void LookFor(Known& known) {
+    std::error_code error;
+    known.vacated = fs::status(known.path, error).type() == fs::file_type::not_found;
+  }
+
   static void Claim(Found& found, Known& known) {
     found.same = &known;
     known.claimed = true;
@@ -70,7 +83,7 @@ class Planner {
   }
 
   void MatchByStamp() {
-    std::unordered_map<std::string_view, Known*> by_path;
+    std::unordered_map<std::string_view, Known*> by_path(known_.size());
     // A missing file shares its path with any that was moved over it.
     for (Known& known : known_) {
       Known*& holder = by_path[known.path];
@@ -88,20 +101,46 @@ class Planner {
   }
 
   // A newcomer may have come from a folder outside this run. Only files of its size are looked for.
-  void FindVacatedElsewhere() {
-    std::unordered_set<std::int64_t> sizes;
+  // Returns the sizes that so many share, as uncompressed images do, that it is quicker to read the
+  // newcomers first.
+  Sizes FindVacatedBySize() {
+    constexpr std::ptrdiff_t kLooksPerReading = 100;
+    std::unordered_map<std::int64_t, std::ptrdiff_t> looks_left;
     for (const Found& found : found_) {
-      if (found.same == nullptr) sizes.insert(found.file->size);
+      if (found.same == nullptr) looks_left[found.file->size] += kLooksPerReading;
     }
+    Sizes crowded;
     for (Known& known : known_) {
-      if (territory_.FolderOf(known.path) || !sizes.contains(known.record.stamp.size)) continue;
-      std::error_code error;
-      known.vacated = fs::status(known.path, error).type() == fs::file_type::not_found;
+      const auto left = looks_left.find(known.record.stamp.size);
+      if (known.folder != nullptr || left == looks_left.end()) continue;
+      if (left->second-- > 0) {
+        LookFor(known);
+      } else {
+        crowded.insert(left->first);
+      }
+    }
+    return crowded;
+  }
+
+  void FindVacatedByContents(const Sizes& crowded) {
+    if (crowded.empty()) return;
+    const auto arrived = Arrived();
+    for (Known& known : known_) {
+      if (known.folder != nullptr || !crowded.contains(known.record.stamp.size)) continue;
+      if (arrived.contains(known.record.stamp.hash)) LookFor(known);
     }
   }
 
-  bool ReadSuspects(ProgressMeter& meter) {
-    std::unordered_set<std::int64_t> sizes;
+  // The hashes of the newcomers that were read.
+  std::unordered_set<std::string_view> Arrived() const {
+    std::unordered_set<std::string_view> arrived;
+    for (const Found& found : found_) {
+      if (found.same == nullptr) arrived.insert(found.update.stamp.hash);
+    }
+    return arrived;
+  }
+
+  bool ReadSuspects(Sizes sizes, ProgressMeter& meter) {
     for (const Known& known : known_) {
       if (known.vacated) sizes.insert(known.record.stamp.size);
     }
@@ -131,10 +170,7 @@ class Planner {
   // A root that is offline has either moved, or is unplugged while a few of its images were copied
   // here. In the second case its records must stay with it.
   void JudgeOfflineRoots() {
-    std::unordered_set<std::string_view> arrived;
-    for (const Found& found : found_) {
-      if (found.same == nullptr) arrived.insert(found.update.stamp.hash);
-    }
+    const auto arrived = Arrived();
     std::map<RootId, std::ptrdiff_t> votes;
     for (const Known& known : known_) {
       if (known.record.missing) continue;
@@ -145,7 +181,7 @@ class Planner {
                   [&](const auto& root) { return IsOnline(territory_.RootOf(root.first).path); });
     for (Known& known : known_) {
       const auto root = votes.find(known.record.location.root);
-      if (root == votes.end() || territory_.FolderOf(known.path)) continue;
+      if (root == votes.end() || known.folder != nullptr) continue;
       known.in_scan = root->second >= 0;  // What did not come along is missing.
       if (known.in_scan) left_.insert(root->first);
       known.vacated = known.in_scan || (known.vacated && known.record.missing);
@@ -210,7 +246,7 @@ class Planner {
       ++plan_.report.missing;
       if (known.record.missing) continue;
       plan_.to_mark_missing.push_back(known.record.id);
-      bereft.insert(territory_.FolderOf(known.path));
+      bereft.insert(known.folder);
     }
     for (const fs::path* folder : bereft) {
       if (folder != nullptr && !IsOnline(*folder)) ThrowOffline(*folder);
@@ -226,6 +262,20 @@ class Planner {
 };
 
 }  // namespace
+
+std::vector<FileRecord> RecordsConcerned(const Library& library, const Territory& territory,
+                                         const FolderScan& scan) {
+  std::unordered_set<std::int64_t> sizes;
+  for (const FoundFile& file : scan.files) sizes.insert(file.size);
+  std::set<RootId> offline;
+  for (const Root& root : territory.roots()) {
+    if (!IsOnline(root.path)) offline.insert(root.id);
+  }
+  return ReadFiles(library, [&](const FileRecord& file) {
+    return sizes.contains(file.stamp.size) || offline.contains(file.location.root) ||
+           territory.FolderOf(territory.PathOf(file.location)) != nullptr;
+  });
+}
 
 std::optional<IndexPlan> MakePlan(const Territory& territory, const FolderScan& scan,
                                   std::vector<FileRecord> records,

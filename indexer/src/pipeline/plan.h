@@ -20,6 +20,10 @@ struct IndexPlan {
   IndexReport report;                    // All but what embedding will add to it.
 };
 
+// The records that a plan needs: of the territory, and of what may have moved into it.
+std::vector<FileRecord> RecordsConcerned(const Library& library, const Territory& territory,
+                                         const FolderScan& scan);
+
 // Compares what was found with what is recorded, reading only files that may have moved or changed.
 // Nothing if the run is stopped. Throws Error if a folder is offline.
 std::optional<IndexPlan> MakePlan(const Territory& territory, const FolderScan& scan,

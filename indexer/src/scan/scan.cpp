@@ -1,5 +1,7 @@
 #include "scan/scan.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -8,7 +10,6 @@
 #include <set>
 
 #include "indexer/image/decode.h"
-#include "retrieval/base/files.h"
 #include "retrieval/base/path_order.h"
 #include "retrieval/base/text.h"
 #include "scan/slide_pieces.h"
@@ -19,24 +20,35 @@ namespace {
 namespace fs = std::filesystem;
 
 // What systems, NAS boxes and downloaders leave among images. Much of it is copies of them.
-bool IsLitter(const fs::path& path) {
+bool IsLitter(std::string_view spelled) {
   static constexpr auto kNames = std::to_array<std::string_view>(
       {"__macosx", "@eadir", "#recycle", "#snapshot", "@recycle", "@recently-snapshot",
        "$recycle.bin", "recycler", "system volume information", "lost+found",
        "network trash folder", "thumbs.db", "desktop.ini"});
-  const std::string name = FoldCase(path.filename().string());
+  const std::string name = FoldCase(spelled);
   return name.starts_with('.') || std::ranges::find(kNames, name) != kNames.end() ||
          name.ends_with(".part") || name.ends_with(".crdownload");
+}
+
+// Data sets keep one of these for each image, and every run would have to open them all.
+bool IsSidecar(std::string_view name) {
+  static constexpr auto kEndings = std::to_array<std::string_view>(
+      {".json", ".geojson", ".txt", ".xml", ".xmp", ".csv", ".tsv", ".yaml", ".yml"});
+  const std::string folded = FoldCase(name);
+  return std::ranges::any_of(kEndings, [&](auto ending) { return folded.ends_with(ending); });
 }
 
 class Walker {
  public:
   Walker(std::span<const fs::path> folders, std::span<const Root> roots,
          const std::function<bool(std::size_t)>& proceed, const FileChoice& wanted)
-      : folders_(folders), roots_(roots), proceed_(proceed), wanted_(wanted) {}
+      : folders_(std::vector(folders.begin(), folders.end())),
+        roots_(FoldersOf(roots)),
+        proceed_(proceed),
+        wanted_(wanted) {}
 
   FolderScan Run() && {
-    for (const fs::path& folder : folders_) {
+    for (const fs::path& folder : folders_.folders()) {
       std::error_code gone;
       if (fs::is_directory(folder, gone)) {
         Walk(folder, folder);
@@ -57,11 +69,14 @@ class Walker {
     std::error_code error;
     std::vector<std::string> names;
     std::set<std::string> unwanted;  // These still tell which names are pieces of a slide.
+    std::set<std::string> others;    // The listing itself tells these from plain files.
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
-      if (IsLitter(entry->path())) continue;
-      names.push_back(entry->path().filename().string());
+      std::string name = entry->path().filename().string();
+      if (IsLitter(name)) continue;
       std::error_code unknown;
+      if (entry->is_symlink(unknown) || !entry->is_regular_file(unknown)) others.insert(name);
+      names.push_back(std::move(name));
       if (wanted_ && entry->is_regular_file(unknown) && !wanted_(entry->path())) {
         unwanted.insert(names.back());
       }
@@ -71,7 +86,8 @@ class Walker {
     DropSlidePieces(folder, names);
     for (const std::string& name : names) {
       if (!proceed_(scan_.files.size())) return;
-      if (!unwanted.contains(name)) Visit(folder / name, real / name);
+      if (unwanted.contains(name)) continue;
+      others.contains(name) ? Visit(folder / name, real / name) : AddIfImage(folder / name);
     }
   }
 
@@ -105,9 +121,15 @@ class Walker {
       return is_link ? links_.push_back(path) : Walk(path, real);
     }
     if (fs::is_regular_file(status)) {
-      if (IsNamedLikeImage(path) || BeginsLikeImage(path)) Add(path);
+      AddIfImage(path);
     } else if (IsNamedLikeImage(path)) {
       scan_.skipped.push_back({path, "not a file, but a pipe, socket or device"});
+    }
+  }
+
+  void AddIfImage(const fs::path& file) {
+    if (IsNamedLikeImage(file) || (!IsSidecar(file.filename().string()) && BeginsLikeImage(file))) {
+      Add(file);
     }
   }
 
@@ -131,12 +153,8 @@ class Walker {
     std::error_code error;
     const fs::path target = fs::canonical(link, error);
     if (error) return Unseen(link, "cannot be followed: " + error.message());
-    const auto holds_target = [&](const fs::path& folder) { return !!PathWithin(folder, target); };
-    if (std::ranges::any_of(folders_, holds_target)) return;
-    const auto overlaps = [&](const Root& root) {
-      return holds_target(root.path) || PathWithin(target, root.path);
-    };
-    if (std::ranges::any_of(roots_, overlaps)) {
+    if (folders_.HolderOf(target.generic_string())) return;
+    if (roots_.Overlaps(target.generic_string())) {
       scan_.skipped.push_back({link,
                                "link not followed, since it overlaps the library's folders; "
                                "index " +
@@ -153,8 +171,8 @@ class Walker {
     scan_.unseen.push_back(path);
   }
 
-  std::span<const fs::path> folders_;
-  std::span<const Root> roots_;
+  const FolderSet folders_;
+  const FolderSet roots_;
   const std::function<bool(std::size_t)>& proceed_;
   const FileChoice& wanted_;
   std::set<fs::path> walked_;
@@ -166,6 +184,14 @@ class Walker {
 }  // namespace
 
 FoundFile LookAt(const fs::path& file, std::error_code& error) {
+#ifdef __linux__
+  // One call for both, which is most of the time that a run with no changes takes.
+  if (struct stat status{}; stat(file.c_str(), &status) == 0 && S_ISREG(status.st_mode)) {
+    error.clear();
+    return {file.native(), status.st_size,
+            status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+  }
+#endif
   const auto size = fs::file_size(file, error);
   const auto written = error ? fs::file_time_type() : fs::last_write_time(file, error);
   if (error) return {};
@@ -179,13 +205,19 @@ FolderScan ScanFolders(std::span<const fs::path> folders, std::span<const Root> 
   return Walker(folders, roots, proceed, wanted).Run();
 }
 
+FolderSet FoldersOf(std::span<const Root> roots) {
+  std::vector<fs::path> folders(roots.size());
+  std::ranges::transform(roots, folders.begin(), &Root::path);
+  return FolderSet(folders);
+}
+
 bool IsOnline(const fs::path& folder) {
   std::error_code error;
   if (fs::is_regular_file(folder, error)) return true;
   if (IsNamedLikeImage(folder) && !fs::exists(folder, error)) return IsOnline(folder.parent_path());
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
-    if (!IsLitter(entry->path())) return true;
+    if (!IsLitter(entry->path().filename().string())) return true;
   }
   return false;
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "retrieval/base/folder_set.h"
 #include "retrieval/store/library.h"
 
 namespace akin {
@@ -33,6 +34,8 @@ using FileChoice = std::function<bool(const std::filesystem::path&)>;
 FolderScan ScanFolders(std::span<const std::filesystem::path> folders, std::span<const Root> roots,
                        const std::function<bool(std::size_t)>& proceed,
                        const FileChoice& wanted = {});
+
+FolderSet FoldersOf(std::span<const Root> roots);
 
 // False for a folder that is gone, cannot be listed or shows nothing, as a mount point does while
 // its drive is away. A file is online if its folder is.

@@ -6,6 +6,8 @@
 #include <fstream>
 
 #include "retrieval/base/error.h"
+#include "retrieval/base/folder_set.h"
+#include "retrieval/base/stream_file.h"
 
 namespace akin {
 namespace {
@@ -21,6 +23,22 @@ namespace {
                             (full ? "; free some disk space" : "; check the path"));
 }
 
+// A rename would put a plain file in the place of a link, or of /dev/stdout.
+bool IsWrittenThrough(const std::filesystem::path& path) {
+  std::error_code absent;
+  const auto status = std::filesystem::symlink_status(path, absent);
+  return exists(status) && !is_regular_file(status);
+}
+
+// Removes what is left of a file that was never finished.
+struct Draft {
+  ~Draft() {
+    std::error_code absent;
+    std::filesystem::remove(path, absent);
+  }
+  std::filesystem::path path;
+};
+
 }  // namespace
 
 std::string ReadFile(const std::filesystem::path& path) {
@@ -32,15 +50,25 @@ std::string ReadFile(const std::filesystem::path& path) {
   return {data, size};
 }
 
-void WriteFile(const std::filesystem::path& path, std::string_view contents) {
-  // A rename would put a plain file in the place of a link, or of /dev/stdout.
-  std::error_code absent;
-  const auto status = std::filesystem::symlink_status(path, absent);
-  if (exists(status) && !is_regular_file(status)) {
-    if (std::ofstream(path, std::ios::binary) << contents << std::flush) return;
-    Throw(path, "written",
-          g_error_new_literal(G_FILE_ERROR, g_file_error_from_errno(errno), g_strerror(errno)));
+void StreamFile(const std::filesystem::path& path,
+                const std::function<void(std::ostream&)>& write) {
+  std::optional<Draft> draft;
+  if (!IsWrittenThrough(path)) {
+    draft.emplace().path = path.string() + '.' + std::to_string(g_random_int()) + ".part";
   }
+  std::ofstream stream(draft ? draft->path : path, std::ios::binary);
+  if (stream) write(stream);
+  if (stream) stream.close();
+  std::error_code error(stream ? 0 : errno, std::generic_category());
+  if (stream && draft) std::filesystem::rename(draft->path, path, error);
+  if (stream && !error) return;
+  Throw(path, "written",
+        g_error_new_literal(G_FILE_ERROR, g_file_error_from_errno(error.value()),
+                            error.message().c_str()));
+}
+
+void WriteFile(const std::filesystem::path& path, std::string_view contents) {
+  if (IsWrittenThrough(path)) return StreamFile(path, [&](std::ostream& out) { out << contents; });
   GError* error = nullptr;
   if (!g_file_set_contents(path.string().c_str(), contents.data(),
                            static_cast<gssize>(contents.size()), &error)) {
@@ -69,11 +97,7 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
 
 std::optional<std::string> PathWithin(const std::filesystem::path& folder,
                                       const std::filesystem::path& path) {
-  std::string prefix = folder.generic_string();
-  if (!prefix.ends_with('/')) prefix += '/';
-  const std::string text = path.generic_string();
-  if (text.starts_with(prefix)) return text.substr(prefix.size());
-  return text + '/' == prefix ? std::optional<std::string>("") : std::nullopt;
+  return std::optional<std::string>(TextWithin(folder.generic_string(), path.generic_string()));
 }
 
 std::filesystem::path UserDataFolder() {

@@ -1,8 +1,11 @@
 // Collection::Prepare: when the space is fitted again, and how it is swapped in.
 
 #include <algorithm>
+#include <format>
 #include <future>
+#include <set>
 
+#include "retrieval/base/error.h"
 #include "retrieval/base/sample.h"
 #include "search/collection_state.h"
 
@@ -13,9 +16,51 @@ constexpr std::size_t kSmallLibrary = 5000;
 constexpr std::size_t kImagesSampled = 48'000;
 constexpr std::size_t kImagesSampledForSegments = 400;
 
+// Opening the indexes reads every byte of them, so a note in the cache says when that was last
+// done: at which revision, and with which files.
+class PreparedNote {
+ public:
+  explicit PreparedNote(const Library& library) : file_(library.folder() / "cache" / "prepared") {}
+
+  bool Stands(std::int64_t revision) const {
+    try {
+      return ReadFile(file_) == Describe(revision);
+    } catch (const FileError&) {
+      return false;
+    }
+  }
+
+  void Write(std::int64_t revision) const {
+    try {
+      WriteFile(file_, Describe(revision));
+    } catch (const FileError&) {
+      return;  // A small library has no cache, and a full disk must not fail the run.
+    }
+  }
+
+ private:
+  std::string Describe(std::int64_t revision) const {
+    std::set<std::string> lines;
+    std::error_code gone;
+    for (const auto& entry : std::filesystem::directory_iterator(file_.parent_path(), gone)) {
+      if (entry.path().extension() != ".index") continue;
+      lines.insert(std::format("{} {} {}\n", entry.path().filename().string(),
+                               entry.file_size(gone),
+                               entry.last_write_time(gone).time_since_epoch().count()));
+    }
+    std::string text = std::format("{}\n", revision);
+    for (const std::string& line : lines) text += line;
+    return text;
+  }
+
+  std::filesystem::path file_;
+};
+
 }  // namespace
 
 void Collection::Prepare(LibraryWriter& writer) {
+  const PreparedNote note(writer.library());
+  if (note.Stands(writer.library().revision().specimens)) return;
   State state(writer.library(), nullptr);
   const std::vector<SpecimenId>& present = state.all.ids();
   if (present.empty()) return;
@@ -60,6 +105,7 @@ void Collection::Prepare(LibraryWriter& writer) {
     if (file.extension() == ".index" && std::ranges::count(in_use, file) == 0)
       std::filesystem::remove(file, ignored);
   }
+  note.Write(state.revision + (refit ? 1 : 0));
 }
 
 }  // namespace akin

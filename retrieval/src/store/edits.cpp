@@ -126,8 +126,12 @@ std::size_t TradeValues(Connection& connection, EditId edit, Direction direction
   Sql(connection,
       "REPLACE INTO replaced_values SELECT ?, field, specimen, now, now_edit FROM trade")
       .Run(edit);
+  // Where there was no value, no row stays for every later reading of the field to pass over.
   connection.exec(
-      "REPLACE INTO field_values SELECT field, specimen, aside, aside_edit FROM trade;"
+      "REPLACE INTO field_values SELECT field, specimen, aside, aside_edit FROM trade "
+      "WHERE aside != '' OR aside_edit NOTNULL;"
+      "DELETE FROM field_values WHERE (field, specimen) IN (SELECT field, specimen FROM trade "
+      "WHERE aside = '' AND aside_edit ISNULL);"
       "DROP TABLE trade; UPDATE state SET fields_revision = fields_revision + 1");
   return count;
 }

@@ -5,6 +5,7 @@
 
 #include "retrieval/base/error.h"
 #include "retrieval/base/text.h"
+#include "retrieval/store/columns.h"
 #include "store/records.h"
 
 namespace akin {
@@ -22,6 +23,28 @@ std::vector<std::string> ReadFieldNames(Connection& connection) {
 void SetCode(Column& column, SpecimenId specimen, std::size_t code) {
   if (Slot(specimen) >= column.codes.size()) column.codes.resize(Slot(specimen) + 1);
   column.codes[Slot(specimen)] = static_cast<std::uint32_t>(code);
+}
+
+using Codes = std::unordered_map<std::string, std::size_t>;
+
+void SetValue(Column& column, Codes& code_of, SpecimenId specimen, std::string value) {
+  const auto [entry, is_new] = code_of.try_emplace(std::move(value), code_of.size());
+  if (is_new) column.values.push_back(entry->first);
+  SetCode(column, specimen, entry->second);
+}
+
+Column ReadSome(Connection& connection, const std::string& name,
+                std::span<const SpecimenId> specimens) {
+  Column column{.name = name};
+  Sql select(connection,
+             "SELECT value FROM field_values "
+             "WHERE field = (SELECT id FROM fields WHERE key = ?) AND specimen = ?");
+  const std::string key = FoldCase(name);
+  Codes code_of{{"", 0}};
+  for (const SpecimenId specimen : specimens) {
+    SetValue(column, code_of, specimen, select.First<std::string>(key, specimen).value_or(""));
+  }
+  return column;
 }
 
 Column ReadPaths(Connection& connection) {
@@ -59,15 +82,28 @@ Column ReadColumn(const Library& library, std::string_view field) {
                               ListNames(ReadFieldNames(connection))));
     }
     Column column{.name = found.Get<std::string>(1)};
-    std::unordered_map<std::string, std::size_t> code_of{{"", 0}};
+    Codes code_of{{"", 0}};
     Sql row(connection, "SELECT specimen, value FROM field_values WHERE field = ?");
     for (row.With(found.Get<std::int64_t>(0)); row.Next();) {
-      const auto [entry, is_new] = code_of.try_emplace(row.Get<std::string>(1), code_of.size());
-      if (is_new) column.values.push_back(entry->first);
-      SetCode(column, row.Get<SpecimenId>(0), entry->second);
+      SetValue(column, code_of, row.Get<SpecimenId>(0), row.Get<std::string>(1));
     }
     return column;
   });
+}
+
+std::vector<Column> ReadColumns(const Library& library, std::span<const SpecimenId> specimens) {
+  // Seeking a value costs about as much as reading this many in order.
+  constexpr std::size_t kSeek = 8;
+  const auto all = library.database().Read([](Connection& connection) {
+    return Sql(connection, "SELECT max(id) FROM specimens").First<std::size_t>().value_or(0);
+  });
+  std::vector<Column> columns;
+  for (const std::string& name : FieldNames(library)) {
+    const auto seek = [&](Connection& connection) { return ReadSome(connection, name, specimens); };
+    columns.push_back(specimens.size() * kSeek < all ? library.database().Read(seek)
+                                                     : ReadColumn(library, name));
+  }
+  return columns;
 }
 
 std::vector<FieldValue> ReadFields(const Library& library, SpecimenId specimen) {

@@ -1,6 +1,7 @@
 // Library::Find: from a name, as a person or a script gives it, to a specimen.
 
 #include <map>
+#include <utility>
 
 #include "retrieval/base/text.h"
 #include "retrieval/store/library.h"
@@ -14,21 +15,40 @@ namespace fs = std::filesystem;
 class Finder {
  public:
   explicit Finder(Connection& connection)
-      // Where both spellings of a name exist, each is its own file.
-      : select_(connection,
+      : connection_(connection),
+        // Where both spellings of a name exist, each is its own file.
+        select_(connection,
                 "SELECT s.id FROM files f JOIN specimens s ON s.file = f.id "
                 "WHERE f.key = ?1 AND f.root IS ?2 AND s.part = ?3 "
-                "ORDER BY f.missing, f.path = ?4 DESC LIMIT 1") {
-    for (const Root& root : ReadRoots(connection)) {
-      const std::string folder = (root.path / "").generic_string();
-      roots_[folder] = root.id;
-      roots_.emplace(NameKey(folder), root.id);
-    }
-  }
+                "ORDER BY f.missing, f.path = ?4 DESC LIMIT 1") {}
 
   std::optional<SpecimenId> Find(std::string_view name) {
     if (name.empty()) return std::nullopt;
     if (const auto imported = Select(std::nullopt, name, "")) return imported;
+    // A library may have thousands of roots, and most names spell out their own.
+    constexpr int kFewNames = 100;
+    if (!knows_all_ && ++asked_ <= kFewNames) {
+      for (const fs::path file : {name, name.substr(0, name.rfind('#'))}) {
+        if (file.empty()) continue;
+        const auto root = RootHolding(connection_, fs::absolute(file).lexically_normal());
+        if (root) Learn(*root);
+      }
+      if (const auto found = FindOnDisk(name)) return found;
+    }
+    if (!std::exchange(knows_all_, true)) {
+      for (const Root& root : ReadRoots(connection_)) Learn(root);
+    }
+    return FindOnDisk(name);
+  }
+
+ private:
+  void Learn(const Root& root) {
+    const std::string folder = (root.path / "").generic_string();
+    roots_[folder] = root.id;
+    roots_.emplace(NameKey(folder), root.id);
+  }
+
+  std::optional<SpecimenId> FindOnDisk(std::string_view name) {
     if (roots_.empty()) return std::nullopt;
     if (const auto whole = FindFile(name, "")) return whole;
     const std::size_t mark = name.rfind('#');
@@ -36,7 +56,6 @@ class Finder {
     return FindFile(name.substr(0, mark), name.substr(mark + 1));
   }
 
- private:
   // Roots are canonical but links inside them are not resolved, so each leading part of the path
   // is resolved in turn.
   std::optional<SpecimenId> FindFile(const fs::path& file, std::string_view part) {
@@ -79,7 +98,10 @@ class Finder {
     return select_.First<SpecimenId>(NameKey(path), root, part, path);
   }
 
+  Connection& connection_;
   std::map<std::string, RootId> roots_;  // As spelled, and composed.
+  bool knows_all_ = false;
+  int asked_ = 0;
   Sql select_;
 };
 

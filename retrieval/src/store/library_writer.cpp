@@ -6,14 +6,41 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 
 #include "retrieval/base/error.h"
+#include "retrieval/base/folder_set.h"
 #include "retrieval/base/text.h"
 #include "store/vector_files.h"
 
 namespace akin {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+// In one pass over the files, however many roots lie inside.
+void AbsorbInnerRoots(Connection& connection, const Root& outer) {
+  const std::string start = (outer.path / "").generic_string();
+  std::map<RootId, std::string> prefixes;
+  Sql inner(connection, "SELECT id, path FROM roots WHERE path > ? AND path < ?");
+  // '0' is the character after '/'.
+  for (inner.With(start, start.substr(0, start.size() - 1) + '0'); inner.Next();) {
+    prefixes[inner.Get<RootId>(0)] = inner.Get<std::string>(1).substr(start.size());
+  }
+  if (prefixes.empty()) return;
+  connection.exec("CREATE TEMP TABLE absorbed (id INTEGER PRIMARY KEY, prefix, prefix_key)");
+  Sql note(connection, "INSERT INTO absorbed VALUES (?, ?, ?)");
+  for (const auto& [id, prefix] : prefixes) note.Run(id, prefix, NameKey(prefix));
+  Sql(connection,
+      "UPDATE files SET (root, path, key) = (SELECT ?, rtrim(prefix || '/' || path, '/'), "
+      "rtrim(prefix_key || '/' || key, '/') FROM absorbed WHERE absorbed.id = root) "
+      "WHERE root IN (SELECT id FROM absorbed)")
+      .Run(outer.id);
+  connection.exec("DELETE FROM roots WHERE id IN (SELECT id FROM absorbed); DROP TABLE absorbed");
+}
+
+}  // namespace
 
 // An exclusive transaction on an empty database: the system ends it when its process dies.
 struct LibraryWriter::Lock {
@@ -69,21 +96,10 @@ void LibraryWriter::UseEncoder(const EncoderInfo& encoder, bool replace) {
 
 Root LibraryWriter::AddRoot(const fs::path& folder) {
   return library_.database().Write([&](Connection& connection) {
-    const std::vector<Root> roots = ReadRoots(connection);
-    for (const Root& root : roots) {
-      if (PathWithin(root.path, folder)) return root;
-    }
+    if (const auto known = RootHolding(connection, folder)) return *known;
     const auto id = *Sql(connection, "INSERT INTO roots (path) VALUES (?) RETURNING id")
                          .First<RootId>(folder.generic_string());
-    for (const Root& inner : roots) {
-      const auto prefix = PathWithin(folder, inner.path);
-      if (!prefix) continue;
-      Sql(connection,
-          "UPDATE files SET root = ?, path = rtrim(? || '/' || path, '/'), "
-          "key = rtrim(? || '/' || key, '/') WHERE root = ?")
-          .Run(id, *prefix, NameKey(*prefix), inner.id);
-      Sql(connection, "DELETE FROM roots WHERE id = ?").Run(inner.id);
-    }
+    AbsorbInnerRoots(connection, {id, folder});
     return Root{id, folder};
   });
 }
@@ -113,11 +129,11 @@ void LibraryWriter::RetireRoot(RootId root, RootId heir) {
 void LibraryWriter::RecordSkipped(std::span<const fs::path> folders,
                                   std::span<const SkippedFile> skipped) {
   const std::vector<SkippedFile> earlier = library_.Skipped();
+  const FolderSet replaced(std::vector(folders.begin(), folders.end()));
   library_.database().Write([&](Connection& connection) {
     Sql remove(connection, "DELETE FROM skipped WHERE path = ?");
     for (const SkippedFile& file : earlier) {
-      const auto holds = [&](const fs::path& folder) { return !!PathWithin(folder, file.path); };
-      if (std::ranges::any_of(folders, holds)) remove.Run(file.path.string());
+      if (replaced.HolderOf(file.path.generic_string())) remove.Run(file.path.string());
     }
     Sql insert(connection, "REPLACE INTO skipped VALUES (?, ?)");
     for (const SkippedFile& file : skipped) insert.Run(file.path.string(), file.cause);

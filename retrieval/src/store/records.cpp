@@ -4,6 +4,7 @@
 #include <format>
 
 #include "retrieval/base/error.h"
+#include "retrieval/base/folder_set.h"
 #include "retrieval/base/text.h"
 
 namespace akin {
@@ -40,6 +41,14 @@ std::vector<Root> ReadRoots(Connection& connection) {
   return roots;
 }
 
+std::optional<Root> RootHolding(Connection& connection, std::filesystem::path path) {
+  Sql select(connection, "SELECT id FROM roots WHERE path = ?");
+  for (;; path = path.parent_path()) {
+    if (const auto id = select.First<RootId>(path.generic_string())) return Root{*id, path};
+    if (!path.has_relative_path()) return std::nullopt;
+  }
+}
+
 Revision ReadRevision(Connection& connection) {
   Sql row(connection, "SELECT specimens_revision, fields_revision, concepts_revision FROM state");
   row.Next();
@@ -65,9 +74,7 @@ std::optional<Rect> ReadRect(const Sql& row, int first_column) {
 }
 
 std::string SpecimenName(std::string_view root, std::string_view path, std::string_view part) {
-  std::string name(root);
-  if (!name.empty() && !path.empty() && !name.ends_with('/')) name += '/';
-  name += path;
+  std::string name = JoinWithin(root, path);
   if (!part.empty()) name.append("#").append(part);
   return name;
 }

@@ -22,6 +22,8 @@ struct EncoderRecord {
 std::vector<EncoderRecord> ReadEncoders(Connection& connection);
 std::optional<EncoderRecord> ActiveEncoder(Connection& connection);
 std::vector<Root> ReadRoots(Connection& connection);
+// The root that is `path`, as it is spelled, or that holds it.
+std::optional<Root> RootHolding(Connection& connection, std::filesystem::path path);
 Revision ReadRevision(Connection& connection);
 
 // What keeps two encoders' vectors from being compared, or nothing. A model's name is not part of

@@ -2,23 +2,14 @@
 
 #include "retrieval/base/error.h"
 #include "retrieval/base/text.h"
+#include "retrieval/store/known_files.h"
 #include "retrieval/store/library_writer.h"
 #include "store/file_rows.h"
 
 namespace akin {
 
 std::vector<FileRecord> LibraryWriter::Files() const {
-  return library_.database().Read([](Connection& connection) {
-    // A slide has no vector of its own, and parts are looked after apart from their files.
-    Sql row(connection,
-            "SELECT id, root, path, size, modified, hash, missing, EXISTS (SELECT 1 FROM "
-            "specimens s CROSS JOIN embeddings e ON e.specimen = s.id WHERE s.file = f.id AND "
-            "s.part = '' AND e.encoder = (SELECT encoder FROM state)) OR EXISTS (SELECT 1 FROM "
-            "documents WHERE kind = 'slide' AND name = f.hash) FROM files f WHERE root NOTNULL");
-    std::vector<FileRecord> files;
-    while (row.Next()) files.emplace_back(ReadFileRecord(row)).embedded = row.Get<bool>(7);
-    return files;
-  });
+  return ReadFiles(library_, [](const FileRecord&) { return true; });
 }
 
 void LibraryWriter::Store(std::span<const FileUpdate> updates) {

@@ -192,5 +192,47 @@ TEST_F(Scanning, AcceptsOrRefusesAnyPattern) {
   }));
 }
 
+TEST_F(Scanning, OpensASidecarOnlyIfItIsNamed) {
+  Put("photos/a.dat", 1);
+  Put("photos/b.JSON", 2);
+  EXPECT_EQ(Index(), (Counts{.added = 1}));
+  Put("other/c.txt", 3);
+  EXPECT_EQ(Index({"other/c.txt"}), (Counts{.added = 1}));
+}
+
+TEST_F(Scanning, AnOuterFolderTakesOverManyRootsAndNoOthers) {
+  Shades expected;
+  for (const char* name : {"photos/a/1.png", "photos/Ka\314\210fer/1.png", "photos/2.png",
+                           "photos 2/1.png", "photos0/1.png"}) {
+    Put(name, expected[name] = static_cast<int>(expected.size()));
+  }
+  Index({"photos/a", "photos/Ka\314\210fer", "photos/2.png", "photos 2", "photos0"});
+  EXPECT_EQ(Id("photos/K\303\244fer/1.png"), Id("photos/Ka\314\210fer/1.png"));
+  EXPECT_EQ(Index(), (Counts{.unchanged = 3}));
+  EXPECT_EQ(library.Roots().size(), 3);
+  EXPECT_EQ(Contents(), expected);
+  EXPECT_EQ(Field("photos/K\303\244fer/1.png", "folder"), "K\303\244fer");
+}
+
+TEST_F(Scanning, FindsAMoveFromAmongManyFilesOfOneSize) {
+  for (int i = 100; i < 250; ++i) Put("photos/" + std::to_string(i) + ".png", i);
+  Index();
+  Label("photos/249.png", "last");
+  Move("photos/249.png", "new/a.png");
+  EXPECT_EQ(Index({"new"}), (Counts{.moved = 1}));
+  EXPECT_EQ(Field("new/a.png", "label"), "last");
+}
+
+TEST_F(Scanning, FieldsThatWereStoppedHalfwayAreWorkedOutAgain) {
+  Put("photos/kew_7.png", 1);
+  Index({"photos"}, {.pattern = "{v}_*"});
+  const std::stop_source stop;
+  stop.request_stop();
+  Index({"photos"}, {.pattern = "*_{v}", .stop = stop.get_token()});
+  ASSERT_TRUE(report.stopped);
+  Index({"photos"}, {.pattern = "{v}_*"});
+  EXPECT_EQ(Field("photos/kew_7.png", "v"), "kew");
+}
+
 }  // namespace
 }  // namespace akin

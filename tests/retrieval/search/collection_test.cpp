@@ -224,6 +224,16 @@ TEST_F(LargeCollection, ADamagedCacheIsRebuilt) {
   }
 }
 
+TEST_F(LargeCollection, PreparingAgainMendsACacheThatWasDeleted) {
+  Library library(temp / "library");
+  LibraryWriter writer(library);
+  Collection::Prepare(writer);
+  const fs::path cache = CacheFile();
+  fs::remove(cache);
+  Collection::Prepare(writer);
+  EXPECT_TRUE(fs::exists(cache));
+}
+
 TEST_F(LargeCollection, NewVectorsAreFoundWithoutARebuild) {
   const fs::path cache = CacheFile();
   const auto written = fs::last_write_time(cache);

@@ -3,6 +3,8 @@
 #include <map>
 #include <random>
 
+#include "retrieval/store/columns.h"
+#include "store/database.h"
 #include "support/errors.h"
 #include "support/folders.h"
 #include "support/properties.h"
@@ -48,6 +50,28 @@ TEST_F(Fields, UndoingAnOldEditSparesLaterWork) {
   EXPECT_EQ(UndoEdit(library, first.id), 1);
   EXPECT_EQ(Get(0), "");
   EXPECT_EQ(Get(1), "wasp");
+}
+
+TEST_F(Fields, UndoingNewValuesLeavesNoRows) {
+  const Edit edit = Set(0, "bee");
+  UndoEdit(library, edit.id);
+  EXPECT_FALSE(library.database().Read(
+      [](Connection& connection) { return Sql(connection, "SELECT 1 FROM field_values").Next(); }));
+  RedoEdit(library, edit.id);
+  EXPECT_EQ(Get(0), "bee");
+}
+
+TEST_F(Fields, AFewSpecimensGetTheirValuesOfEveryField) {
+  const auto more = ImportRows(library, std::vector<float>(40, 1), 1, /*first=*/3);
+  ApplyEdit(library, "test",
+            {{{"Site", {{more[5], "kew"}, {more[9], "ely"}}}, {"size", {{more[9], "7"}}}}});
+  const std::vector<Column> columns = ReadColumns(library, {{more[9], more[5]}});
+  ASSERT_EQ(columns.size(), 2);
+  EXPECT_EQ(columns[0].name, "Site");
+  EXPECT_EQ(columns[0].ValueOf(more[5]), "kew");
+  EXPECT_EQ(columns[0].ValueOf(more[9]), "ely");
+  EXPECT_EQ(columns[1].ValueOf(more[5]), "");
+  EXPECT_EQ(columns[1].ValueOf(more[9]), "7");
 }
 
 TEST_F(Fields, AnUnknownFieldListsTheKnownOnes) {

@@ -228,5 +228,13 @@ TEST_F(Annotating, ASplitIsStratifiedAndKeepsGroupsTogether) {
   EXPECT_THAT(pair_and_part, SizeIs(24));
 }
 
+TEST_F(Annotating, ADatasetPassesOverAFileThatIsGone) {
+  fs::remove(Path("red", 1));
+  const DatasetReport report = ExportDataset(workspace, {}, temp / "set");
+  EXPECT_EQ(report.pictures, 3 * kEach - 1);
+  ASSERT_EQ(report.skipped.size(), 1);
+  EXPECT_EQ(report.skipped[0].path, Path("red", 1));
+}
+
 }  // namespace
 }  // namespace akin

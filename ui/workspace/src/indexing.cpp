@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 
 #include "retrieval/base/error.h"
 #include "retrieval/base/sample.h"
 #include "retrieval/search/collection.h"
+#include "retrieval/store/known_files.h"
 #include "retrieval/store/shard.h"
 #include "workspace/hiding.h"
 
@@ -40,10 +42,8 @@ void RequireAtHand(const std::vector<fs::path>& folders) {
 }
 
 // Whether most of a root's files lie under `folder`, at their old sizes.
-bool HoldsFilesOf(const fs::path& folder, RootId root, std::vector<FileRecord> files) {
+bool HoldsFilesOf(const fs::path& folder, std::span<const FileRecord> files) {
   constexpr std::size_t kChecked = 200;
-  std::erase_if(files,
-                [&](const FileRecord& file) { return file.location.root != root || file.missing; });
   const auto sample = Sample<FileRecord>(files, kChecked);
   const auto found = std::ranges::count_if(sample, [&](const FileRecord& file) {
     std::error_code absent;
@@ -80,12 +80,9 @@ IndexReport Index(Workspace& workspace, const IndexOptions& options, const Model
   IndexOptions run = options;
   run.tiling.replace = choice.replace;
   if (choice.replace) {
-    const std::vector<FileRecord> files = writer.Files();
+    const std::set<RootId> in_use = RootsInUse(workspace.library());
     for (const Root& root : workspace.library().Roots()) {
-      const auto is_held = [&](const FileRecord& file) {
-        return file.location.root == root.id && !file.missing;
-      };
-      if (std::ranges::any_of(files, is_held)) run.folders.push_back(root.path);
+      if (in_use.contains(root.id)) run.folders.push_back(root.path);
     }
     RequireAtHand(run.folders);
   }
@@ -124,8 +121,11 @@ fs::path Relocate(Workspace& workspace, const fs::path& from, const fs::path& to
     if (roots.empty())
       throw FileError(from, "is not a root of this library; `akin info` lists them");
   }
-  const std::vector<FileRecord> files = writer.Files();
-  std::erase_if(roots, [&](const Root& root) { return !HoldsFilesOf(folder, root.id, files); });
+  std::map<RootId, std::vector<FileRecord>> files;
+  for (FileRecord& file : writer.Files()) {
+    if (!file.missing) files[file.location.root].push_back(std::move(file));
+  }
+  std::erase_if(roots, [&](const Root& root) { return !HoldsFilesOf(folder, files[root.id]); });
   if (roots.empty()) {
     throw FileError(to,
                     "does not hold the library's images at their old places within it; give "

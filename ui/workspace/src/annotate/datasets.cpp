@@ -14,6 +14,7 @@
 #include "retrieval/base/files.h"
 #include "retrieval/base/parallel.h"
 #include "retrieval/base/text.h"
+#include "retrieval/store/columns.h"
 #include "workspace/exporting.h"
 
 namespace akin {
@@ -33,9 +34,9 @@ bool IsCopy(const DatasetEntry& entry, const DatasetOptions& options) {
          !MayHoldLabel(entry.specimen.file);
 }
 
-// Names from labels, fields and files become paths here, and nowhere else.
-std::vector<fs::path> NameFiles(std::span<const DatasetEntry> entries,
-                                const DatasetOptions& options) {
+// Names from labels, fields and files become paths here, and nowhere else. They lack extensions,
+// which only opening each file can tell.
+std::vector<fs::path> NameFiles(std::span<const DatasetEntry> entries) {
   struct Folders {
     SafeNames names;
     std::map<std::string, std::string> of;
@@ -55,10 +56,8 @@ std::vector<fs::path> NameFiles(std::span<const DatasetEntry> entries,
   std::vector<fs::path> files;
   files.reserve(entries.size());
   for (const DatasetEntry& entry : entries) {
-    const std::string extension =
-        IsCopy(entry, options) ? WithoutSigns(entry.specimen.file.extension().string()) : ".png";
     files.push_back(folder_of(parts, entry.part) / folder_of(classes, entry.label) /
-                    (stems.Take(entry.stem) + extension));
+                    stems.Take(entry.stem));
   }
   return files;
 }
@@ -73,14 +72,16 @@ void PaintOutside(const Mask& mask, std::array<std::uint8_t, 3> colour, Image& i
   }
 }
 
-// Returns why the image cannot be read, if so. A failure to write is thrown.
+// Gives `file` its extension. Returns why the image cannot be read, if so. A failure to write is
+// thrown.
 std::string WritePicture(const DatasetEntry& entry, const DatasetOptions& options,
-                         NewFolder& folder, const fs::path& file) {
+                         NewFolder& folder, fs::path& file) {
   const Specimen& specimen = entry.specimen;
-  const bool copies = IsCopy(entry, options);
+  bool copies = false;
   Decoded decoded{.image = {specimen.page_size}, .shown = Bounds(specimen.page_size)};
   MappedFile original;
   try {
+    copies = IsCopy(entry, options);
     if (copies) {
       original = MappedFile(specimen.file);
     } else {
@@ -93,6 +94,7 @@ std::string WritePicture(const DatasetEntry& entry, const DatasetOptions& option
   } catch (const FileError& error) {
     return error.cause();
   }
+  file += copies ? WithoutSigns(specimen.file.extension().string()) : ".png";
   if (!entry.annotations.empty()) {
     const Mask mask = Rasterise(entry.annotations, decoded.shown, decoded.image.size);
     if (options.mask) PaintOutside(mask, options.background, decoded.image);
@@ -108,13 +110,20 @@ std::string WritePicture(const DatasetEntry& entry, const DatasetOptions& option
 
 class DatasetTable {
  public:
-  DatasetTable(const Library& library, const DatasetOptions& options, fs::path folder)
+  DatasetTable(const Library& library, std::span<const DatasetEntry> entries,
+               const DatasetOptions& options, fs::path folder)
       : folder_(std::move(folder)), with_masks_(options.mask_files) {
     std::vector<std::string>& header = rows.emplace_back();
     header = {"path", "file", "label", "split", "original", "x", "y", "width", "height"};
     if (with_masks_) header.emplace_back("mask");
-    for (std::string& field : FieldNames(library)) {
-      columns_.push_back(ReadColumn(library, field));
+    std::vector<SpecimenId> specimens;
+    for (const DatasetEntry& entry : entries) {
+      specimens.push_back(entry.specimen.id);
+      if (entry.whole != entry.specimen.id) specimens.push_back(entry.whole);
+    }
+    columns_ = ReadColumns(library, specimens);
+    for (const Column& column : columns_) {
+      std::string field = column.name;
       while (std::ranges::count(header, FoldCase(field), FoldCase) > 0)
         field.insert(0, "original_");
       header.push_back(std::move(field));
@@ -147,7 +156,7 @@ DatasetReport ExportDataset(Workspace& workspace, const DatasetOptions& options,
                             const fs::path& output) {
   DatasetReport report;
   const std::vector<DatasetEntry> entries = PlanDataset(workspace, options, report);
-  const std::vector<fs::path> files = NameFiles(entries, options);
+  std::vector<fs::path> files = NameFiles(entries);
   NewFolder folder(output);
   std::vector<std::string> faults(entries.size());
   std::atomic<std::size_t> done = 0;
@@ -156,7 +165,7 @@ DatasetReport ExportDataset(Workspace& workspace, const DatasetOptions& options,
     if (options.on_progress) options.on_progress(++done, entries.size());
   });
 
-  DatasetTable table(workspace.library(), options, folder.path());
+  DatasetTable table(workspace.library(), entries, options, folder.path());
   std::set<std::string_view> classes;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const DatasetEntry& entry = entries[i];

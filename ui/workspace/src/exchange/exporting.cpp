@@ -8,8 +8,10 @@
 #include "indexer/pipeline/slide_file.h"
 #include "retrieval/base/error.h"
 #include "retrieval/base/files.h"
+#include "retrieval/base/stream_file.h"
 #include "retrieval/base/text.h"
 #include "retrieval/search/collection.h"
+#include "retrieval/store/columns.h"
 #include "retrieval/table/csv.h"
 #include "retrieval/table/npy.h"
 #include "workspace/viewing.h"
@@ -24,11 +26,8 @@ template <typename Lead>
 void WriteTable(const Library& library, const fs::path& file, std::vector<std::string> header,
                 std::span<const SpecimenId> specimens, const Lead& lead) {
   RequireSafeOutput(library, file);
-  std::vector<Column> columns;
-  for (const std::string& name : FieldNames(library)) {
-    columns.push_back(ReadColumn(library, name));
-    header.push_back(name);
-  }
+  const std::vector<Column> columns = ReadColumns(library, specimens);
+  for (const Column& column : columns) header.push_back(column.name);
   std::string text = CsvLine(header);
   for (std::size_t i = 0; i < specimens.size(); ++i) {
     std::vector<std::string> cells = lead(i);
@@ -144,13 +143,14 @@ std::size_t ExportVectors(Workspace& workspace, const fs::path& file) {
   RequireSafeOutput(workspace.library(), table);
   const auto collection = workspace.collection();
   const std::vector<SpecimenId>& ids = collection->specimens();
-  std::string bytes = NpyHeader(ids.size(), collection->encoder().dimension);
-  bytes.reserve(bytes.size() + ids.size() * collection->encoder().dimension * sizeof(float));
-  for (const SpecimenId id : ids) {
-    const auto row = collection->Stored(id);
-    bytes.append(reinterpret_cast<const char*>(row.data()), row.size_bytes());
-  }
-  WriteFile(file, bytes);
+  StreamFile(file, [&](std::ostream& out) {
+    out << NpyHeader(ids.size(), collection->encoder().dimension);
+    for (const SpecimenId id : ids) {
+      const auto row = collection->Stored(id);
+      out.write(reinterpret_cast<const char*>(row.data()),
+                static_cast<std::streamsize>(row.size_bytes()));
+    }
+  });
   WriteSpecimens(workspace, table, ids);
   return ids.size();
 }
