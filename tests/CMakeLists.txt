@@ -70,7 +70,7 @@ add_dependencies(journeys_tests akin)
 
 akin_tests(ui/window akin_window akin_window_internals)
 
-foreach(tool write_tiny_model enlarge_library patch_library)
+foreach(tool write_tiny_model enlarge_library patch_library plant_files)
   add_executable(${tool} EXCLUDE_FROM_ALL tools/${tool}.cpp)
   target_link_libraries(${tool} PRIVATE akin_test_support)
   add_dependencies(akin_tests ${tool})

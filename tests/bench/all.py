@@ -17,6 +17,7 @@ COLLECTIONS = ["birds", "cells", "damage", "bees", "objects"]
 
 def prepare(data, work):
     tools = ["enlarge_library", "patch_library", "embed_files"]
+    tools += ["plant_files", "write_tiny_model"]
     subprocess.run([ROOT / "run", "build", *tools], check=True)
     for name in COLLECTIONS:
         if not (work / "photos" / name).exists():
@@ -40,6 +41,7 @@ def benchmarks(data, work):
         ["mnist", data / "mnist", work / "hog"],
         ["classify_speed", work / "hog.npy"],
         ["saliency_speed"],
+        ["rescan_speed"],
         ["table_speed"],
         ["annotations_speed"],
         ["merge_speed", work / "cells"],
