@@ -149,7 +149,8 @@ void AddCurateCommands(Command& akin) {
   duplicates.Option("--against", "DIR", d.against, "Only copies of another library's images")
       .Option("--where", "FILTER", d.where, "Only these images of this library")
       .Flag("--hide", d.hide, "Hide the extras from searches and training; no file is deleted")
-      .Option("--keep", "IMAGE", d.keep, "The one to keep of its group [the largest]")
+      .Option("--keep", "IMAGE", d.keep,
+              "The one to keep of its group [the most labelled, largest]")
       .Option("-o,--output", "FILE.html", d.page, "Where to show the groups");
   akin.Add("hidden", "List the hidden copies", RunHidden);
   auto [unhide, u] = akin.Add("unhide", "Bring hidden copies back", RunUnhide);

@@ -27,7 +27,8 @@ struct Duplicate {
 };
 
 struct DuplicateGroup {
-  std::vector<Duplicate> images;  // The best to keep first: the most pixels, then the largest file.
+  // The best to keep first: the most labels, then the most pixels, then the largest file.
+  std::vector<Duplicate> images;
   std::vector<Duplicate> against;  // Those of the other library.
   bool exact = false;              // Their files, or imported vectors, are equal to the last bit.
 };

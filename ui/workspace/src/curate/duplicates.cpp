@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <format>
+#include <map>
 #include <set>
+#include <tuple>
 
 #include "concepts/copies/groups.h"
 #include "concepts/copies/pixels.h"
@@ -100,20 +102,29 @@ std::string ContentOf(Workspace& workspace, const Specimen& specimen, const File
                      part.height);
 }
 
+// A hidden copy's labels drop out of training.
+std::ptrdiff_t CountLabels(const Library& library, SpecimenId specimen) {
+  return std::ranges::count_if(ReadFields(library, specimen), [](const FieldValue& value) {
+    return value.time != 0 && FoldCase(value.field) != kHiddenField;
+  });
+}
+
 DuplicateGroup Describe(const Workspace& workspace, const std::vector<Candidate>& candidates,
                         const RowGroup& rows) {
   DuplicateGroup group;
   std::set<std::string> contents;
+  std::map<SpecimenId, std::ptrdiff_t> labels;
   for (const std::size_t row : rows) {
     const auto& [home, id, size] = candidates[row];
     const Specimen specimen = home->library().Describe(id);
     const FileStamp stamp = ReadStamp(home->library(), id);
     contents.insert(ContentOf(*home, specimen, stamp));
+    if (home == &workspace) labels[id] = CountLabels(home->library(), id);
     (home == &workspace ? group.images : group.against)
         .push_back({id, specimen.name, size, stamp.size});
   }
-  std::ranges::stable_sort(group.images, std::greater(), [](const Duplicate& image) {
-    return std::pair(Pixels(image.size), image.bytes);
+  std::ranges::stable_sort(group.images, std::greater(), [&](const Duplicate& image) {
+    return std::tuple(labels.at(image.specimen), Pixels(image.size), image.bytes);
   });
   group.exact = contents.size() == 1;
   return group;
