@@ -82,6 +82,31 @@ TEST_F(Curating, CopiesAreFoundHiddenAndBroughtBack) {
   EXPECT_THAT(akin.Search({galaxy, "-k", "99"}), SizeIs(49));
 }
 
+TEST_F(Curating, TheLabelledCopyIsKeptThoughItIsSmaller) {
+  const std::string small = temp / "images/galaxies/a-small.jpg";
+  Shrink(galaxy, small);
+  Index();
+  WriteFile(temp / "labels.csv", "path,shape\n" + small + ",spiral\n");
+  akin.Lines({"import", "table", temp / "labels.csv"});
+  akin.Lines({"duplicates", "--hide"});
+  EXPECT_THAT(akin.Lines({"hidden"}), ElementsAre(Json{{"path", galaxy}, {"copy_of", small}}));
+}
+
+TEST_F(Curating, OneCopyStaysWhereMergedLibrariesKeptOppositeOnes) {
+  const std::string twin = temp / "images/coins/twin.jpg";
+  const std::string third = temp / "images/coins/a-third.jpg";
+  fs::copy(coin, twin);
+  fs::copy(coin, third);
+  Index();
+  fs::copy(temp / "library", temp / "theirs", fs::copy_options::recursive);
+  akin.Lines({"duplicates", "--hide", "--keep", coin});
+  Program(temp / "theirs").Lines({"duplicates", "--hide", "--keep", twin});
+  for (int time = 0; time < 2; ++time) {
+    akin.Lines({"merge", temp / "theirs"});
+    EXPECT_THAT(akin.Search({"-k", "99"}), testing::AllOf(SizeIs(48), Contains(coin)));
+  }
+}
+
 TEST_F(Curating, ALeakIsFoundInALibraryOfAnotherModel) {
   fs::copy(coin, temp / "images/coins/twin.jpg");  // A copy, but no leak.
   Index();

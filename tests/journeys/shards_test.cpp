@@ -2,6 +2,7 @@
 
 #include "journeys/indexing_journey.h"
 #include "retrieval/base/files.h"
+#include "retrieval/store/parts.h"
 
 namespace akin {
 namespace {
@@ -47,6 +48,22 @@ class Shards : public IndexingJourney {
     return replies;
   }
 
+  // Does what Slurm would with the jobs of `akin index FOLDER --slurm 1`.
+  void RunJobs(const std::string& folder) const {
+    for (const Json& job :
+         akin.Lines({"index", folder, "--model", "model", "--slurm", "1", "--dry-run"})) {
+      RunJob(job);
+    }
+  }
+
+  static void RunJob(const Json& job) {
+    const Outcome outcome =
+        Process({"sh", "-c", job["script"]},
+                {.environment = {{"SLURM_ARRAY_TASK_ID", "1"}, {"SLURM_CPUS_PER_TASK", "1"}}})
+            .Wait();
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+  }
+
   Program whole{home / "whole"};
 };
 
@@ -87,6 +104,44 @@ TEST_F(Shards, TakeUpWhatHasChangedSince) {
   EXPECT_EQ(Contents(), Contents("whole"));
 }
 
+TEST_F(Shards, ARunOnOneFolderLeavesTheOthersAsTheLibraryHasThem) {
+  Put("first/old.jpg", 70);
+  Put("first/leaving.jpg", 71);
+  Put("second/b.jpg", 72);
+  WriteFile(home / "first/broken.jpg", "not an image");
+  RunJobs("first");
+  fs::rename(home / "first/old.jpg", home / "first/new.jpg");
+  fs::remove(home / "first/broken.jpg");
+  akin.Line({"index"});
+  fs::rename(home / "first/leaving.jpg", home / "second/arrived.jpg");
+  RunJobs("second");
+  whole.Line({"index", (home / "first").string(), (home / "second").string(), "--model", index[3]});
+  EXPECT_EQ(Contents(), Contents("whole"));
+  const Library library(home / "library");
+  EXPECT_EQ(library.Count().missing, 0);
+  EXPECT_TRUE(library.Skipped().empty());
+  EXPECT_THAT(akin.Run({"merge", "library.shards", "--within", "third"}).err, HasSubstr("third"));
+}
+
+TEST_F(Shards, TheMergeEmbedsTheObjectsThatShardsKnowNothingOf) {
+  const std::string photo = (home / "first/a.jpg").string();
+  Put("first/a.jpg", 70);
+  RunJobs("first");
+  whole.Line({"index", (home / "first").string(), "--model", index[3]});
+  for (const char* name : {"library", "whole"}) {
+    Library library(home / name);
+    LibraryWriter writer(library);
+    AddParts(writer, {{{library.Find(photo).value_or(SpecimenId{}), "bee", {8, 8, 30, 20}}}});
+  }
+  fs::rename(home / "model", home / "away");
+  EXPECT_EQ(akin.Line({"merge", "library.shards"})["waiting"], 1);
+  fs::rename(home / "away", home / "model");
+  EXPECT_EQ(akin.Line({"merge", "library.shards"})["waiting"], 0);
+  whole.Line({"index"});
+  EXPECT_TRUE(Contents().contains(photo + "#bee"));
+  EXPECT_EQ(Contents(), Contents("whole"));
+}
+
 TEST_F(Shards, JobScriptsTakeEveryPathAndOptionAsText) {
   const std::string odd = "it's $(touch x) `y` \"%a\"\n#SBATCH";
   Put(odd + "/site0_a.jpg", 1);
@@ -98,11 +153,7 @@ TEST_F(Shards, JobScriptsTakeEveryPathAndOptionAsText) {
   EXPECT_EQ(program.Run({"info"}).status, 1);
   for (const Json& job : jobs) {
     EXPECT_THAT(job["command"].get<std::vector<std::string>>(), testing::Contains("--comment=a b"));
-    const Outcome outcome =
-        Process({"sh", "-c", job["script"]},
-                {.environment = {{"SLURM_ARRAY_TASK_ID", "1"}, {"SLURM_CPUS_PER_TASK", "1"}}})
-            .Wait();
-    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    RunJob(job);
   }
   const Json info = program.Line({"info"});
   EXPECT_EQ(info["images"], 1);

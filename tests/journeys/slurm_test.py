@@ -76,9 +76,11 @@ class Slurm(unittest.TestCase):
             (task,) = set(self.slurm.jobs()) - {jobs["merge_job"]}
             number = task.split("_")[1]
             until(lambda: self.images(shards / number), "the task to commit")
+            # Too early, and it must leave the finished shards finished.
+            self.assertIn("another Akin", self.run_akin(*submit).stderr)
             self.slurm.ask("scancel", "--signal=KILL", "--full", task)
             self.slurm.drain()
-        self.assertIn(f"unfinished: {number}", (shards / "merge.log").read_text())
+        self.assertIn(f"(unfinished: {number})", (shards / "merge.log").read_text())
         self.assertEqual(self.images("library"), 0)
         saved = self.images(shards / number)
 

@@ -1,4 +1,4 @@
-#include "pipeline/embed_parts.h"
+#include "indexer/pipeline/index_parts.h"
 
 #include <algorithm>
 #include <deque>

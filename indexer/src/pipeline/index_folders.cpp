@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "indexer/image/decode.h"
-#include "pipeline/embed_parts.h"
+#include "indexer/pipeline/index_parts.h"
 #include "pipeline/embedders.h"
 #include "pipeline/plan.h"
 #include "retrieval/base/error.h"

@@ -154,7 +154,10 @@ TEST_F(Merging, PrefersLaterContentsWhicheverComesFirst) {
   target.Put("b.jpg", 5, /*time=*/20);
   target.Label("a.jpg", "bee");
   EXPECT_EQ(Merge().changed, 1);
-  EXPECT_EQ(Merge().changed, 0);
+  const MergeReport again = Merge();
+  EXPECT_EQ(again.changed, 0);
+  EXPECT_EQ(again.unchanged, 1);
+  EXPECT_EQ(again.outdated, 2);
   EXPECT_THAT(target.Contents(), ElementsAre(Pair("a.jpg", 2), Pair("b.jpg", 5)));
   EXPECT_EQ(target.Value("a.jpg"), "bee");
 }
@@ -211,6 +214,55 @@ TEST_F(Merging, CarriesTilesObjectsAndAnnotations) {
   Merge();
   EXPECT_EQ(ReadSlides(target.library).at(0).record, "second cut");
   EXPECT_EQ(target.Contents().at(0).first, "a.svs#x20_y0_w20");
+}
+
+TEST_F(Merging, AnAnnotationOfSeveralSourcesLastsUntilAllAreForgotten) {
+  const auto annotate = [](Made& made, const std::string& source) {
+    AddAnnotations(made.library, source,
+                   {{{made.Id("a.jpg"), {{.label = "bee", .box = {1, 2, 3, 4}}}}}});
+  };
+  one.Put("a.jpg", 1);
+  two.Put("a.jpg", 1);
+  annotate(one, "first");
+  annotate(one, "second");
+  annotate(two, "third");
+  Merge();
+  for (const char* source : {"first", "second", "third"}) {
+    const auto annotations = ReadAnnotations(target.library, target.Id("a.jpg"));
+    ASSERT_EQ(annotations.size(), 1);
+    EXPECT_EQ(annotations[0].source, source);
+    AddAnnotations(target.library, source, {}, /*replace=*/true);
+  }
+  EXPECT_TRUE(ReadAnnotations(target.library, target.Id("a.jpg")).empty());
+}
+
+TEST_F(Merging, HasFieldsWorkedOutAgainOnlyWhereTheyCameByOtherRules) {
+  target.writer.AddRoot(temp / "others");
+  target.library.SetSetting("fields of root 1", "ours");
+  target.library.SetSetting("fields of root 2", "ours");
+  one.library.SetSetting("fields of root 1", "ours");
+  two.library.SetSetting("fields of root 1", "theirs");
+  one.Put("a.jpg", 1);
+  two.Put("b.jpg", 2);
+  Merge({"one"});
+  EXPECT_EQ(target.library.Setting("fields of root 1"), "ours");
+  Merge({"two"});
+  EXPECT_EQ(target.library.Setting("fields of root 1"), std::nullopt);
+  EXPECT_EQ(target.library.Setting("fields of root 2"), "ours");
+}
+
+TEST(MergingImports, RefusesTwoVectorsOfOneName) {
+  const TempFolder temp;
+  Library ours(temp / "ours", OpenMode::kCreate);
+  Library rounded(temp / "rounded", OpenMode::kCreate);
+  Library theirs(temp / "theirs", OpenMode::kCreate);
+  ImportRows(ours, {1, 2, 3, 4}, 2);
+  ImportRows(rounded, {1, 2, 3.0001F, 4, 5, 6}, 2);
+  ImportRows(theirs, {1, 2, 4, 3, 5, 6}, 2);
+  LibraryWriter writer(ours);
+  EXPECT_ERROR(Merger({{theirs.folder()}}).Into(writer), "'v1' is another vector");
+  EXPECT_EQ(ours.Count().present, 2);
+  EXPECT_EQ(Merger({{rounded.folder()}}).Into(writer).added, 1);
 }
 
 TEST(MergingNewShards, LabelsFollowRenamedAndSwappedFilesAndDeletedOnesGoMissing) {

@@ -26,4 +26,8 @@ struct PartsReport {
 PartsReport IndexParts(LibraryWriter& writer, const std::function<const Encoder&()>& encoder,
                        std::span<const NamedPart> parts, const IndexOptions& options = {});
 
+// Embeds all that waits in these files, committing as it goes. The report names no specimens.
+PartsReport EmbedParts(LibraryWriter& writer, const std::function<const Encoder&()>& encoder,
+                       const std::vector<WaitingFile>& files, const IndexOptions& options);
+
 }  // namespace akin

@@ -2,6 +2,7 @@
 
 #include <format>
 #include <set>
+#include <unordered_map>
 
 #include "retrieval/base/error.h"
 
@@ -50,6 +51,19 @@ void RequireSameOptions(const ShardSet& set) {
                                 "--precision; index it again with the same",
                                 first.folder.string()));
   }
+}
+
+// But for rounding, as to half precision.
+bool IsSameVector(std::span<const float> a, std::span<const float> b) {
+  constexpr double kRounding = 1e-3;
+  double apart = 0;
+  double length = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const double value = a[i];
+    apart += (value - b[i]) * (value - b[i]);
+    length += value * value;
+  }
+  return apart <= kRounding * kRounding * length;
 }
 
 }  // namespace
@@ -101,6 +115,20 @@ void RequireComparable(std::span<const LibraryTraits> libraries) {
                     std::format("its slides are cut by other rules than those in {}; index both "
                                 "with the same --scale and options for tiles",
                                 with_slides->folder.string()));
+  }
+}
+
+void RequireSameImports(std::span<MergeSource* const> libraries) {
+  std::unordered_map<std::string, std::pair<const MergeSource*, std::span<const float>>> seen;
+  for (MergeSource* library : libraries) {
+    for (const auto& [name, vector] : library->ListImported()) {
+      const auto& [first, known] = seen.try_emplace(name, library, vector).first->second;
+      if (first == library || IsSameVector(known, vector)) continue;
+      throw FileError(library->traits().folder,
+                      std::format("its '{}' is another vector than that in {}; import them under "
+                                  "names of their own, or replace one with `akin import vectors`",
+                                  name, first->traits().folder.string()));
+    }
   }
 }
 

@@ -34,9 +34,15 @@ ContentsCopier::ContentsCopier(Connection& connection)
       put_slide_(connection, "REPLACE INTO documents VALUES ('slide', ?, ?)"),
       add_annotation_source_(connection,
                              "INSERT OR IGNORE INTO annotation_sources (name) VALUES (?)"),
+      // OR IGNORE would use a number up, and objects are named after these.
       add_annotation_(connection,
-                      "INSERT OR IGNORE INTO annotations SELECT NULL, ?, ?, ?, id, ?, ?, ?, ?, ?, "
-                      "? FROM annotation_sources WHERE name = ?") {}
+                      "INSERT INTO annotations SELECT NULL, ?, ?, ?, id, ?, ?, ?, ?, ?, ? FROM "
+                      "annotation_sources WHERE name = ? AND NOT EXISTS (SELECT 1 FROM annotations "
+                      "WHERE file = ?1 AND page = ?2 AND key = ?3)"),
+      add_heir_(connection,
+                "INSERT OR IGNORE INTO annotation_heirs SELECT a.id, o.id FROM annotations a, "
+                "annotation_sources o WHERE file = ? AND page = ? AND key = ? AND name = ? AND "
+                "o.id != a.source") {}
 
 std::size_t ContentsCopier::Copy(const SourceFile& file, const PlacedFile& placed) {
   const FileContents contents = file.source->Read(file);
@@ -132,6 +138,7 @@ void ContentsCopier::CopyAnnotation(const SourceAnnotation& annotation, FileId t
   add_annotation_source_.Run(source);
   add_annotation_.Run(to, page, key, label, box.x, box.y, box.width, box.height, std::span(details),
                       source);
+  add_heir_.Run(to, page, key, source);
 }
 
 }  // namespace akin

@@ -58,6 +58,7 @@ class ContentsCopier {
   Sql put_slide_;
   Sql add_annotation_source_;
   Sql add_annotation_;
+  Sql add_heir_;
 };
 
 }  // namespace akin

@@ -55,7 +55,9 @@ FilePlacer::FilePlacer(Connection& connection, const std::vector<SourceFile>& fi
             "SELECT id, root, path, size, modified, hash, missing FROM files "
             "WHERE key = ? AND path = ? AND root IS ? ORDER BY missing"),
       add_(connection, "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id"),
-      lose_(connection, "UPDATE files SET missing = 1 WHERE id = ?") {
+      lose_(connection, "UPDATE files SET missing = 1 WHERE id = ?"),
+      doubt_fields_(connection,
+                    "DELETE FROM documents WHERE kind = 'setting' AND name = ? AND body != ?") {
   for (const SourceFile& file : files) {
     const auto known = file.missing ? Find(Locate(file)) : std::nullopt;
     if (!known || known->missing || known->stamp.hash != file.stamp.hash) continue;
@@ -70,13 +72,17 @@ FilePlacer::FilePlacer(Connection& connection, const std::vector<SourceFile>& fi
 // A whole set of shards lists every file of its folders, whether or not it saw one go.
 void FilePlacer::LoseWhatShardsLack(Connection& connection, const std::vector<SourceFile>& files) {
   std::unordered_map<std::string_view, const SourceFile*> listed;
-  std::set<std::string> surveyed;
+  std::set<const MergeSource*> shards;
   for (const SourceFile& file : files) {
     if (!file.root || file.missing || !file.source->traits().shard) continue;
     listed.emplace(file.name, &file);
-    surveyed.insert(file.source->traits().roots.at(*file.root));
+    shards.insert(file.source);
     const auto known = Find(Locate(file));
     if (!known || known->stamp.hash != file.stamp.hash) arriving_.insert(file.stamp.hash);
+  }
+  std::set<std::string> surveyed;
+  for (const MergeSource* shard : shards) {
+    for (const fs::path& folder : shard->Folders()) surveyed.insert(folder.generic_string());
   }
   std::erase_if(surveyed, std::not_fn(IsThere));
   std::vector<FileId> gone;
@@ -85,12 +91,15 @@ void FilePlacer::LoseWhatShardsLack(Connection& connection, const std::vector<So
                "FROM files f JOIN roots r ON r.id = f.root WHERE NOT missing");
        !surveyed.empty() && row.Next();) {
     const FileRecord known = ReadFileRecord(row);
-    const std::string name = SpecimenName(row.Get<std::string>(7), known.location.path, "");
+    const auto root = row.Get<std::string>(7);
+    const std::string name = SpecimenName(root, known.location.path, "");
     const auto now = listed.find(name);
-    const auto holds = [&](const std::string& root) { return PathWithin(root, name).has_value(); };
+    const auto holds = [&](const std::string& folder) { return !!PathWithin(folder, name); };
+    // It may have moved into their folders from another.
+    const bool arrives = arriving_.contains(known.stamp.hash);
     if (now == listed.end()
-            ? std::ranges::any_of(surveyed, holds) && !IsThere(name)
-            : Replaces(*now->second, known) && arriving_.contains(known.stamp.hash)) {
+            ? (std::ranges::any_of(surveyed, holds) || (arrives && IsThere(root))) && !IsThere(name)
+            : arrives && Replaces(*now->second, known)) {
       gone.push_back(known.id);
     }
   }
@@ -121,6 +130,12 @@ void FilePlacer::Update(FileId id, const Location& location, const SourceFile& f
 
 std::optional<PlacedFile> FilePlacer::Place(const SourceFile& file) {
   const Location location = Locate(file);
+  if (file.root) {
+    // Where the source's fields of paths came from another root or pattern, the next indexing works
+    // them out again.
+    doubt_fields_.Run(FieldsNoteKey(*location.root),
+                      file.source->traits().fields_notes.at(*file.root));
+  }
   const std::optional<FileRecord> known = Find(location);
   if (!known) return PlaceNew(location, file);
   const bool same = known->stamp.hash == file.stamp.hash;

@@ -58,6 +58,7 @@ class FilePlacer {
   Sql find_;
   Sql add_;
   Sql lose_;
+  Sql doubt_fields_;
 };
 
 }  // namespace akin

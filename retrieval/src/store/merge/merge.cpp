@@ -43,6 +43,11 @@ void RequireFit(const LibraryTraits& target, Sources sources) {
   if (target.encoder) all.push_back(target);
   for (const auto& source : sources) all.push_back(source->traits());
   RequireComparable(all);
+  std::optional<MergeSource> own;
+  std::vector<MergeSource*> libraries;
+  if (target.encoder) libraries.push_back(&own.emplace(target));
+  for (const auto& source : sources) libraries.push_back(source.get());
+  RequireSameImports(libraries);
 }
 
 // The encoder, the roots and the options that later indexing goes by.
@@ -66,11 +71,12 @@ void AdoptTraits(LibraryWriter& writer, const LibraryTraits& target, Sources sou
 
 void Count(const SourceFile& file, const std::optional<PlacedFile>& placed, MergeReport& report) {
   if (!placed) return;
-  ++(file.missing                         ? report.missing
-     : placed->fate == FileFate::kAdded   ? report.added
-     : placed->fate == FileFate::kChanged ? report.changed
-     : placed->fate == FileFate::kMoved   ? report.moved
-                                          : report.unchanged);
+  ++(file.missing                          ? report.missing
+     : placed->fate == FileFate::kAdded    ? report.added
+     : placed->fate == FileFate::kChanged  ? report.changed
+     : placed->fate == FileFate::kMoved    ? report.moved
+     : placed->fate == FileFate::kOutdated ? report.outdated
+                                           : report.unchanged);
 }
 
 std::vector<Transfer> CopyRecords(Database& database, Sources sources, MergeReport& report,
@@ -92,9 +98,6 @@ std::vector<Transfer> CopyRecords(Database& database, Sources sources, MergeRepo
         records += placed ? copier->Copy(files[done], *placed) : 1;
         Count(files[done], placed, report);
       }
-      // The next indexing then works out the fields of paths by this library's roots and pattern.
-      connection.exec(
-          "DELETE FROM documents WHERE kind = 'setting' AND name LIKE 'fields of root %'");
       RaiseRevisions(connection);
     });
     on_progress(MergePhase::kRecords, done, files.size());
@@ -132,7 +135,7 @@ std::vector<SkippedFile> CopySkipped(LibraryWriter& writer, Sources sources) {
   for (const auto& source : sources) {
     source->ListSkipped(skipped);
     if (!source->traits().shard) continue;
-    for (const auto& [id, root] : source->traits().roots) surveyed.insert(root);
+    for (const fs::path& folder : source->Folders()) surveyed.insert(folder);
   }
   // Every shard meets a folder that cannot be read.
   std::ranges::stable_sort(skipped, {}, &SkippedFile::path);
@@ -143,7 +146,7 @@ std::vector<SkippedFile> CopySkipped(LibraryWriter& writer, Sources sources) {
 
 }  // namespace
 
-Merger::Merger(std::span<const fs::path> libraries) {
+Merger::Merger(std::span<const fs::path> libraries, std::span<const fs::path> folders) {
   if (libraries.empty()) throw UsageError("name the libraries to merge");
   std::vector<LibraryTraits> all;
   for (const fs::path& folder : libraries) all.push_back(ReadTraits(Library(folder)));
@@ -152,10 +155,14 @@ Merger::Merger(std::span<const fs::path> libraries) {
   AllowManyOpenFiles();
   for (const LibraryTraits& traits : all) {
     try {
-      sources_.push_back(std::make_unique<MergeSource>(traits));
+      sources_.push_back(std::make_unique<MergeSource>(traits, folders));
     } catch (const SQLite::Exception& error) {
       ThrowStoreError(traits.folder, error);
     }
+  }
+  if (!folders.empty() &&
+      std::ranges::all_of(sources_, [](const auto& source) { return source->Folders().empty(); })) {
+    throw FileError(folders.front(), "is in none of those libraries; check the path");
   }
 }
 

@@ -1,5 +1,8 @@
 #include "store/merge/source.h"
 
+#include <algorithm>
+#include <format>
+
 #include "store/vector_files.h"
 
 namespace akin {
@@ -11,12 +14,21 @@ EncoderRecord BeginReading(Connection& connection) {
   return ActiveEncoder(connection).value();
 }
 
+// A shell's wildcard can name thousands of files, each a root of its own.
+bool LiesIn(const std::set<std::filesystem::path>& folders, std::filesystem::path path) {
+  while (!folders.contains(path) && path.has_relative_path()) path = path.parent_path();
+  return folders.contains(path);
+}
+
 }  // namespace
 
 LibraryTraits ReadTraits(const Library& library) {
   LibraryTraits traits{library.folder(), library.encoder(), ReadShard(library),
                        IsShardFinished(library)};
-  for (const Root& root : library.Roots()) traits.roots[root.id] = root.path.generic_string();
+  for (const Root& root : library.Roots()) {
+    traits.roots[root.id] = root.path.generic_string();
+    traits.fields_notes[root.id] = library.Setting(FieldsNoteKey(root.id)).value_or("");
+  }
   traits.settings = SharedSettings(library);
   const auto rules = traits.settings.extract(std::string(kTilingSetting));
   const bool has_slides = library.database().Read([](Connection& connection) {
@@ -26,8 +38,13 @@ LibraryTraits ReadTraits(const Library& library) {
   return traits;
 }
 
-MergeSource::MergeSource(LibraryTraits traits)
+std::string FieldsNoteKey(RootId root) {
+  return std::format("fields of root {}", static_cast<std::int64_t>(root));
+}
+
+MergeSource::MergeSource(LibraryTraits traits, std::span<const std::filesystem::path> folders)
     : traits_(std::move(traits)),
+      only_(folders.begin(), folders.end()),
       connection_((traits_.folder / kDatabaseName).string(), SQLite::OPEN_READWRITE,
                   kBusyMilliseconds),
       encoder_(BeginReading(connection_)),
@@ -43,8 +60,9 @@ MergeSource::MergeSource(LibraryTraits traits)
               "WHERE v.specimen = ? ORDER BY f.id"),
       annotations_(connection_,
                    "SELECT page, key, o.name, label, x, y, width, height, details FROM annotations "
-                   "a CROSS JOIN annotation_sources o ON o.id = a.source WHERE file = ? "
-                   "ORDER BY a.id"),
+                   "a CROSS JOIN annotation_sources o ON o.id IN (SELECT a.source UNION ALL "
+                   "SELECT source FROM annotation_heirs WHERE annotation = a.id) WHERE file = ? "
+                   "ORDER BY a.id, o.id != a.source"),
       slide_(connection_, "SELECT body FROM documents WHERE kind = 'slide' AND name = ?"),
       thumbnail_(connection_, "SELECT jpeg FROM thumbnails WHERE specimen = ?") {}
 
@@ -55,6 +73,25 @@ auto MergeSource::Guarded(const Body& body) {
   } catch (const SQLite::Exception& error) {
     ThrowStoreError(traits_.folder, error);
   }
+}
+
+bool MergeSource::Lists(const std::string& path) const {
+  return only_.empty() || LiesIn(only_, path);
+}
+
+std::vector<std::filesystem::path> MergeSource::Folders() const {
+  std::vector<std::filesystem::path> folders;
+  std::set<std::filesystem::path> wider;
+  for (const auto& [id, root] : traits_.roots) {
+    if (Lists(root)) {
+      folders.emplace_back(root);
+    } else {
+      wider.emplace(root);
+    }
+  }
+  std::ranges::copy_if(only_, std::back_inserter(folders),
+                       [&](const std::filesystem::path& folder) { return LiesIn(wider, folder); });
+  return folders;
 }
 
 void MergeSource::ListFiles(std::vector<SourceFile>& files) {
@@ -70,14 +107,29 @@ void MergeSource::ListFiles(std::vector<SourceFile>& files) {
            SpecimenName(row.Get<std::string>(2), row.Get<std::string>(3), ""),
            {row.Get<std::int64_t>(4), row.Get<std::int64_t>(5), row.Get<std::string>(6)},
            row.Get<bool>(7)});
+      if (!Lists(files.back().name)) files.pop_back();
     }
+  });
+}
+
+std::vector<std::pair<std::string, std::span<const float>>> MergeSource::ListImported() {
+  return Guarded([&] {
+    std::vector<std::pair<std::string, std::span<const float>>> imported;
+    Sql row(connection_,
+            "SELECT path, row FROM files f CROSS JOIN specimens s ON s.file = f.id CROSS JOIN "
+            "embeddings ON encoder = ? AND specimen = s.id WHERE root ISNULL AND row < ?");
+    for (row.With(encoder_.id, encoder_.row_count); row.Next();) {
+      imported.emplace_back(row.Get<std::string>(0), Vector(row.Get<std::size_t>(1)));
+    }
+    return imported;
   });
 }
 
 void MergeSource::ListSkipped(std::vector<SkippedFile>& skipped) {
   Guarded([&] {
     for (Sql row(connection_, "SELECT path, cause FROM skipped"); row.Next();) {
-      skipped.push_back({row.Get<std::string>(0), row.Get<std::string>(1)});
+      const auto path = row.Get<std::string>(0);
+      if (Lists(path)) skipped.push_back({path, row.Get<std::string>(1)});
     }
   });
 }

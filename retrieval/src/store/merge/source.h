@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,7 @@ struct LibraryTraits {
   std::optional<Shard> shard;
   bool finished = false;
   std::map<RootId, std::string> roots;
+  std::map<RootId, std::string> fields_notes;   // What each root's fields of paths came from.
   std::map<std::string, std::string> settings;  // Without `tiling`.
   std::optional<std::string> tiling;  // How its slides were cut; none if it has no slides.
 };
@@ -31,6 +33,9 @@ struct LibraryTraits {
 inline constexpr std::string_view kTilingSetting = "tiling";
 
 LibraryTraits ReadTraits(const Library& library);
+
+// The setting in which indexing notes what a root's fields of paths came from.
+std::string FieldsNoteKey(RootId root);
 
 struct SourceFile {
   MergeSource* source = nullptr;
@@ -59,6 +64,7 @@ struct SourceSpecimen {
   std::vector<SourceValue> values;
 };
 
+// One that several sources have comes once for each, its owner first.
 struct SourceAnnotation {
   int page = 0;
   std::int64_t key = 0;
@@ -78,12 +84,16 @@ struct FileContents {
 // file system is asked for one lock rather than one an image.
 class MergeSource {
  public:
-  // The library must have an encoder.
-  explicit MergeSource(LibraryTraits traits);
+  // The library must have an encoder. If there are any `folders`, it lists only what lies in them.
+  explicit MergeSource(LibraryTraits traits, std::span<const std::filesystem::path> folders = {});
 
   const LibraryTraits& traits() const { return traits_; }
 
+  // As much of its roots as it lists.
+  std::vector<std::filesystem::path> Folders() const;
+
   void ListFiles(std::vector<SourceFile>& files);
+  std::vector<std::pair<std::string, std::span<const float>>> ListImported();
   void ListSkipped(std::vector<SkippedFile>& skipped);
   FileContents Read(const SourceFile& file);
   std::string Thumbnail(SpecimenId specimen);
@@ -96,8 +106,10 @@ class MergeSource {
   template <typename Body>
   auto Guarded(const Body& body);
   SourceSpecimen ReadSpecimen();
+  bool Lists(const std::string& path) const;
 
   LibraryTraits traits_;
+  std::set<std::filesystem::path> only_;
   Connection connection_;
   EncoderRecord encoder_;
   MappedFile vectors_;

@@ -17,9 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void RunMerge(Console& console, const std::vector<fs::path>& sources) {
+void RunMerge(Console& console, const MergeRequest& request) {
   const MergeReport report = Merge(
-      console.LibraryFolder(), sources, [&](MergePhase phase, std::size_t done, std::size_t total) {
+      console.LibraryFolder(), request, console.Options(),
+      [&](MergePhase phase, std::size_t done, std::size_t total) {
         console.progress().Show(done, total,
                                 std::format("{}/{} {}", done, total,
                                             phase == MergePhase::kRecords ? "files" : "vectors"));
@@ -29,13 +30,25 @@ void RunMerge(Console& console, const std::vector<fs::path>& sources) {
     console.Warn(std::format("kept {} of the library's own, where a source had another",
                              CountOf(report.kept, "value")));
   }
+  if (report.outdated > 0) {
+    console.Warn(std::format("a source had earlier contents of {}; only its labels were taken",
+                             CountOf(report.outdated, "file")));
+  }
+  if (report.waiting > 0) {
+    console.Warn(std::format(
+        "{} (tiles or objects) could not be embedded, and no search finds those; run `akin index` "
+        "where the images and the model are at hand",
+        CountOf(report.waiting, "part")));
+  }
   console.Say({{"added", report.added},
                {"changed", report.changed},
                {"moved", report.moved},
                {"unchanged", report.unchanged},
                {"missing", report.missing},
                {"skipped", ToJson(report.skipped)},
-               {"kept", report.kept}},
+               {"kept", report.kept},
+               {"outdated", report.outdated},
+               {"waiting", report.waiting}},
               std::format("{} added, {} changed, {} moved, {} unchanged, {} missing, {} skipped",
                           report.added, report.changed, report.moved, report.unchanged,
                           report.missing, report.skipped.size()));
@@ -91,9 +104,12 @@ bool RunOnSlurm(Console& console, const SlurmArguments& arguments, const IndexOp
 }
 
 void AddMergeCommand(Command& akin) {
-  auto [merge, sources] =
+  auto [merge, request] =
       akin.Add("merge", "Add shards or other libraries to the library", RunMerge);
-  merge.Required("SOURCE", "", sources, "Libraries, or folders of them");
+  merge.Required("SOURCE", "", request.sources, "Libraries, or folders of them")
+      .Option("--within", "FOLDER", request.within, "Only the images in this folder; repeatable")
+      .OneEachTime()
+      .RunsModel();
 }
 
 }  // namespace akin

@@ -31,7 +31,8 @@ bool HidesCopies(const Library& library);
 
 bool IsHidden(Workspace& workspace, SpecimenId specimen);
 
-// Brings back the copies whose kept image has gone missing, which are now the only ones.
+// Brings back the copies whose kept image has gone missing, which are now the only ones; and one of
+// those that a merge has left hidden in favour of one another.
 void UnhideLastCopies(Workspace& workspace);
 
 }  // namespace akin

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <vector>
 
+#include "cluster/resolved_folder.h"
+#include "indexer/pipeline/index_parts.h"
 #include "retrieval/base/error.h"
 #include "retrieval/search/collection.h"
+#include "workspace/hiding.h"
 
 namespace akin {
 namespace {
@@ -42,15 +45,45 @@ std::vector<fs::path> FindLibraries(std::span<const fs::path> sources, const fs:
   return libraries;
 }
 
+// Shards know nothing of the library's objects, which a new model or a changed file leaves without
+// vectors. Returns how many parts still wait.
+std::size_t EmbedWhatWaits(Workspace& workspace, LibraryWriter& writer,
+                           const MergeProgress& on_progress) {
+  std::vector<WaitingFile> files = WaitingFiles(workspace.library());
+  std::size_t waiting = 0;
+  for (const WaitingFile& file : files) waiting += file.parts;
+  std::erase_if(files, [](const WaitingFile& file) {
+    std::error_code unreachable;
+    return !fs::exists(file.path, unreachable);
+  });
+  if (files.empty()) return waiting;
+  std::shared_ptr<const Encoder> encoder;
+  try {
+    encoder = workspace.encoder();
+  } catch (const Error&) {
+    return waiting;  // A merge needs no model; the indexing that follows says what is wrong.
+  }
+  const IndexOptions options{.on_progress = [&](const IndexProgress& progress) {
+    on_progress(MergePhase::kParts, progress.done, progress.total);
+  }};
+  const auto model = [&]() -> const Encoder& { return *encoder; };
+  return waiting - EmbedParts(writer, model, files, options).embedded;
+}
+
 }  // namespace
 
-MergeReport Merge(const fs::path& target, std::span<const fs::path> sources,
+MergeReport Merge(const fs::path& target, const MergeRequest& request, WorkspaceOptions options,
                   const MergeProgress& on_progress) {
-  auto merger = std::make_unique<Merger>(FindLibraries(sources, target));
-  Library library(target, OpenMode::kCreate);
-  LibraryWriter writer(library);
+  std::vector<fs::path> within(request.within.size());
+  std::ranges::transform(request.within, within.begin(), ResolvedFolder);
+  auto merger = std::make_unique<Merger>(FindLibraries(request.sources, target), within);
+  options.mode = OpenMode::kCreate;
+  Workspace workspace(target, std::move(options));
+  LibraryWriter writer(workspace.library());
   MergeReport report = merger->Into(writer, on_progress);
   merger.reset();  // The sources are free again while the index is built.
+  UnhideLastCopies(workspace);
+  report.waiting = EmbedWhatWaits(workspace, writer, on_progress);
   Collection::Prepare(writer);
   return report;
 }

@@ -4,6 +4,7 @@
 #include <format>
 #include <set>
 
+#include "cluster/resolved_folder.h"
 #include "retrieval/base/error.h"
 #include "retrieval/base/files.h"
 #include "retrieval/base/shell.h"
@@ -33,14 +34,9 @@ std::string Script(std::string_view directives, const std::string& command) {
   return std::vformat(kScript, std::make_format_args(directives, enter, command));
 }
 
-fs::path Resolved(const fs::path& path) {
-  const fs::path real = fs::weakly_canonical(fs::absolute(path));
-  return real.has_filename() ? real : real.parent_path();
-}
-
 std::set<fs::path> FoldersOf(const SlurmRequest& request) {
   std::set<fs::path> folders;
-  for (const fs::path& folder : request.folders) folders.insert(Resolved(folder));
+  for (const fs::path& folder : request.folders) folders.insert(ResolvedFolder(folder));
   if ((folders.empty() || request.choice.replace) && Library::Exists(request.library)) {
     for (const Root& root : Library(request.library).Roots()) folders.insert(root.path);
   }
@@ -67,6 +63,16 @@ void RequireSameSplit(const fs::path& folder, std::size_t count) {
   throw FileError(folder, std::format("holds {0} shards already; go on with --slurm {0}, or delete "
                                       "this folder to split the work anew",
                                       first->count));
+}
+
+// Before anything changes, since the merge of tasks that still run needs the other shards finished.
+void RequireIdle(const fs::path& folder, std::size_t count) {
+  for (std::size_t number = 1; number <= count; ++number) {
+    const fs::path place = folder / std::to_string(number);
+    if (!Library::Exists(place)) continue;
+    Library shard(place);
+    const LibraryWriter lock(shard);
+  }
 }
 
 // Each shard starts out with the library's encoder, options and roots. It counts as unfinished
@@ -123,18 +129,21 @@ SlurmPlan PlanSlurmJobs(const SlurmRequest& request) {
     throw UsageError(std::format("--slurm is the number of shards, from 1 to {}", kMostShards));
   }
   const std::string program = request.program.string();
-  const fs::path library = Resolved(request.library);
+  const fs::path library = ResolvedFolder(request.library);
   const fs::path folder = library.string() + ".shards";
   RequireSameSplit(folder, request.shards);
 
   std::vector<std::string> index{program, "index"};
-  for (const fs::path& named : FoldersOf(request)) index.push_back(named.string());
+  std::vector<std::string> merge{program, "merge", folder.string(), "--library", library.string()};
+  for (const fs::path& named : FoldersOf(request)) {
+    index.push_back(named.string());
+    // What the shards hold of other folders is as old as the run that named those.
+    merge.insert(merge.end(), {"--within", named.string()});
+  }
   index.insert(index.end(), request.index_options.begin(), request.index_options.end());
   const std::string task =
       std::format(R"({0} --shard "$SLURM_ARRAY_TASK_ID/{1}" --library {2}/"$SLURM_ARRAY_TASK_ID")",
                   ShellLine(index), request.shards, ShellLine({folder.string()}));
-  const std::string merge =
-      ShellLine({program, "merge", folder.string(), "--library", library.string()});
 
   SlurmPlan plan{
       folder,
@@ -143,7 +152,7 @@ SlurmPlan PlanSlurmJobs(const SlurmRequest& request) {
               task),
        {LogOption(folder, "%a.log")}},
       {folder / "merge.sh",
-       Script("#SBATCH --job-name=akin-merge", merge),
+       Script("#SBATCH --job-name=akin-merge", ShellLine(merge)),
        {LogOption(folder, "merge.log")}}};
   for (const std::string& option : request.sbatch) {
     plan.index.options.push_back(option);
@@ -166,6 +175,7 @@ SlurmPlan PlanSlurmJobs(const SlurmRequest& request) {
 SlurmReceipt SubmitSlurmJobs(const SlurmRequest& request, WorkspaceOptions options) {
   const SlurmPlan plan = PlanSlurmJobs(request);
   RunProgram({"sbatch", "--version"});  // So that a machine without Slurm is left as it was.
+  RequireIdle(plan.folder, request.shards);
   PrepareShards(request, plan.folder, std::move(options));
   const std::string index_job = Submit(plan.index);
   try {

@@ -1,6 +1,9 @@
 #include "workspace/hiding.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "retrieval/base/text.h"
 
@@ -13,6 +16,21 @@ Edit SetHidden(Workspace& workspace, std::span<const HiddenCopy> copies, bool hi
     change.values.emplace_back(copy.specimen, hidden ? Printable(copy.original) : "");
   }
   return ApplyEdit(workspace.library(), kWindowSource, {&change, 1});
+}
+
+// One of each ring of copies that are hidden in favour of one another. An image that names itself
+// is hidden as a copy of another library's.
+std::set<SpecimenId> OneOfEachRing(std::map<SpecimenId, SpecimenId> kept_of) {
+  std::set<SpecimenId> chosen;
+  while (!kept_of.empty()) {
+    std::set<SpecimenId> passed;
+    SpecimenId at = kept_of.begin()->first;
+    for (auto step = kept_of.extract(at); step && step.mapped() != at; step = kept_of.extract(at)) {
+      passed.insert(std::exchange(at, step.mapped()));
+    }
+    if (passed.contains(at)) chosen.insert(at);
+  }
+  return chosen;
 }
 
 }  // namespace
@@ -47,10 +65,25 @@ bool IsHidden(Workspace& workspace, SpecimenId specimen) {
 void UnhideLastCopies(Workspace& workspace) {
   const Library& library = workspace.library();
   std::vector<HiddenCopy> last = ListHidden(workspace);
-  std::erase_if(last, [&](const HiddenCopy& copy) {
-    const auto kept = library.Find(copy.original);
-    return !kept || !library.Describe(*kept).missing;
-  });
+  std::vector<std::string> names(last.size());
+  std::ranges::transform(last, names.begin(), &HiddenCopy::original);
+  std::map<SpecimenId, SpecimenId> kept_of;
+  std::vector<SpecimenId> originals;
+  for (std::size_t i = 0; const auto& kept : library.Find(names)) {
+    const SpecimenId copy = last[i++].specimen;
+    if (kept) kept_of[copy] = originals.emplace_back(*kept);
+  }
+  std::set<SpecimenId> missing;
+  for (const Specimen& original : library.Describe(originals)) {
+    if (original.missing) missing.insert(original.id);
+  }
+  std::set<SpecimenId> back;
+  for (const auto& [copy, kept] : kept_of) {
+    if (missing.contains(kept)) back.insert(copy);
+  }
+  std::erase_if(kept_of, [&](const auto& step) { return back.contains(step.first); });
+  back.merge(OneOfEachRing(std::move(kept_of)));
+  std::erase_if(last, [&](const HiddenCopy& copy) { return !back.contains(copy.specimen); });
   if (!last.empty()) Unhide(workspace, last);
 }
 
