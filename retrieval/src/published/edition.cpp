@@ -1,6 +1,7 @@
 #include "published/edition.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "retrieval/base/error.h"
 
@@ -24,6 +25,11 @@ void RequireWhole(bool whole) {
 
 }  // namespace
 
+std::size_t ListsFor(std::size_t images) {
+  constexpr std::size_t kMostLists = 2000;  // pgvector's k-means needs memory for their square.
+  return std::clamp<std::size_t>(static_cast<std::size_t>(3 * std::sqrt(images)), 1, kMostLists);
+}
+
 bool HasPublications(Server& server) {
   return server.Run("SELECT 1 WHERE to_regclass('akin_publications') IS NOT NULL").size() > 0;
 }
@@ -33,6 +39,10 @@ std::string IdsLiteral(std::span<const SpecimenId> ids) {
   numbers.reserve(ids.size());
   for (const SpecimenId id : ids) numbers.push_back(std::to_string(Slot(id)));
   return ArrayLiteral(numbers);
+}
+
+SpecimenId IdOf(const ServerRows& rows, int row) {
+  return SpecimenId{static_cast<std::int64_t>(rows.Number(row, 0))};
 }
 
 std::string PackImage(const PublishedImage& image) {

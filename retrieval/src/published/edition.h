@@ -13,7 +13,9 @@
 
 namespace akin {
 
-inline constexpr int kPublicationFormat = 1;
+// Format 1 has the same tables, but no rows of values, and a graph for an index. That misses most
+// of some refined searches' results, so its partitions are scanned.
+inline constexpr int kPublicationFormat = 2;
 
 inline constexpr const char* kPublicationsTable = R"sql(
 CREATE TABLE IF NOT EXISTS akin_publications (
@@ -29,7 +31,8 @@ CREATE TABLE akin_{0}_images (
   id bigint NOT NULL, name text NOT NULL, key text NOT NULL, fields text[] NOT NULL,
   vector vector({1}) NOT NULL, segments halfvec({1})[] NOT NULL,
   stored bytea NOT NULL, stored_segments bytea NOT NULL);
-ALTER TABLE akin_{0}_images ALTER vector SET STORAGE MAIN, ALTER segments SET STORAGE EXTERNAL,
+ALTER TABLE akin_{0}_images ALTER name SET STORAGE MAIN, ALTER key SET STORAGE MAIN,
+  ALTER fields SET STORAGE MAIN, ALTER vector SET STORAGE MAIN, ALTER segments SET STORAGE EXTERNAL,
   ALTER stored SET STORAGE EXTERNAL, ALTER stored_segments SET STORAGE EXTERNAL;
 CREATE TABLE akin_{0}_rows (kind text NOT NULL, place int NOT NULL, name text NOT NULL,
   floats bytea NOT NULL)
@@ -40,11 +43,22 @@ inline constexpr const char* kSpaceRows = "space";
 inline constexpr const char* kSampleRows = "sample";
 inline constexpr const char* kConceptRows = "concept";  // Its direction, midpoint and spread.
 inline constexpr const char* kFieldRows = "field";
+// A field's values in the library, each ending in a zero byte, in pieces that are named by the
+// number of their first.
+inline constexpr const char* kValueRows = "values";
+
+// A refined search reads at least this many of a partition's images, so a smaller one needs no
+// index.
+inline constexpr std::size_t kFewestRead = 20'000;
+
+// Into how many lists its index divides a partition. Publications depend on this.
+std::size_t ListsFor(std::size_t images);
 
 // Whether the server has a table of publications at all.
 bool HasPublications(Server& server);
 
 std::string IdsLiteral(std::span<const SpecimenId> ids);
+SpecimenId IdOf(const ServerRows& rows, int row);  // From its first cell.
 
 // The `stored` and `stored_segments` cells, and back.
 std::string PackImage(const PublishedImage& image);

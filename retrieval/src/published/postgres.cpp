@@ -16,6 +16,22 @@
 namespace akin {
 namespace {
 
+// Whether a wrong separator has run other settings into this one, whose value messages may quote.
+bool SwallowsOthers(const PQconninfoOption& option) {
+  const std::string_view keyword = option.keyword;
+  const std::string_view value = option.val;
+  if (*option.dispchar != 0) return false;  // Such as the password itself.
+  if (keyword == "port") return value.find_first_not_of("0123456789, ") != value.npos;
+  if (keyword == "options") return FoldCase(value).find("password=") != std::string::npos;
+  return value.find('=') != value.npos || value.find('@', value.find(':')) != value.npos;
+}
+
+[[noreturn]] void FailAsUnreadable() {
+  throw UsageError(
+      "a server cannot be read; write it like postgresql://user@host:5432/database?option=value, "
+      "with %40 for an @ and %2F for a / inside any part");
+}
+
 // libpq's own message for a string that it cannot read quotes the string, password and all.
 std::string LabelOf(const std::string& connection) {
   const std::size_t scheme = connection.find("://");
@@ -25,14 +41,12 @@ std::string LabelOf(const std::string& connection) {
                          connection.find_first_of("@/", scheme + 3) != at;
   const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
       PQconninfoParse(connection.c_str(), nullptr), PQconninfoFree);
-  if (!options || ambiguous) {
-    throw UsageError(
-        "a server cannot be read; write it like postgresql://user@host:5432/database, with %40 "
-        "for an @ and %2F for a / inside any part");
-  }
+  if (!options || ambiguous) FailAsUnreadable();
   std::map<std::string, std::string> given;
   for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
-    if (option->val != nullptr) given[option->keyword] = option->val;
+    if (option->val == nullptr) continue;
+    if (SwallowsOthers(*option)) FailAsUnreadable();
+    given[option->keyword] = option->val;
   }
   std::string label = given["service"] + given["host"];
   if (given.contains("port")) label += ':' + given["port"];

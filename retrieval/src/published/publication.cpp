@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <format>
 #include <set>
+#include <sstream>
 
 #include "published/publication_state.h"
 #include "retrieval/base/error.h"
 #include "retrieval/base/text.h"
+#include "retrieval/store/tiles.h"
 #include "store/records.h"
+#include "store/spellings.h"
 
 namespace akin {
 namespace {
@@ -35,6 +38,30 @@ ServerRows ReadEntry(Server& server, const std::string& name) {
 
 Matrix AsRows(const std::vector<float>& floats, Eigen::Index dimension) {
   return Matrix::Map(floats.data(), std::ssize(floats) / dimension, dimension);
+}
+
+// From a row that starts with its id, name and `stored`.
+PublishedImage ImageOf(const ServerRows& rows, int row, int dimension) {
+  PublishedImage image{{.id = IdOf(rows, row), .name = std::string(rows.Text(row, 1))}};
+  UnpackImage(rows.Text(row, 2), dimension, image);
+  Specimen& specimen = image.specimen;
+  const bool is_part = specimen.rect || specimen.page > 0;
+  specimen.file = specimen.name.substr(0, is_part ? specimen.name.rfind('#') : std::string::npos);
+  return image;
+}
+
+// The names under which an image may be published, in the order in which a library tries them.
+std::vector<std::string> SpellingsOf(const std::string& name) {
+  if (name.empty() || name.find('\0') != std::string::npos) return {};
+  std::vector<std::string> spellings{name};
+  for (const std::size_t end : {name.size(), name.rfind('#')}) {
+    if (end == 0 || end == std::string::npos) continue;
+    FirstSpelling(name.substr(0, end), [&](const std::filesystem::path& file) {
+      spellings.push_back(file.generic_string() + name.substr(end));
+      return false;
+    });
+  }
+  return spellings;
 }
 
 }  // namespace
@@ -75,13 +102,26 @@ std::shared_ptr<const FilterColumn> Publication::State::Values(const std::string
   const std::string expression = Expression(field);
   auto& known = values[expression];
   if (known) return known;
-  std::set<std::string> distinct{""};
-  for (const ServerRows& rows :
-       Ask(std::format("SELECT DISTINCT {} FROM {}", expression, Table()))) {
-    for (int row = 0; row < rows.size(); ++row) distinct.emplace(rows.Text(row, 0));
+  auto column = std::make_shared<Column>(Column{.name = field});
+  if (expression == "name" || names[kValueRows].empty()) {
+    std::set<std::string> distinct{""};
+    for (const ServerRows& rows :
+         Ask(std::format("SELECT DISTINCT {} FROM {}", expression, Table()))) {
+      for (int row = 0; row < rows.size(); ++row) distinct.emplace(rows.Text(row, 0));
+    }
+    column->values = {distinct.begin(), distinct.end()};
+  } else {
+    const ServerRows pieces = servers.front().Run(
+        std::format("SELECT floats FROM akin_{}_rows WHERE kind = $1 AND place = $2 "
+                    "ORDER BY length(name), name",
+                    edition),
+        {kValueRows, std::to_string(Named(kFieldRows, field).place)});
+    for (int row = 0; row < pieces.size(); ++row) {
+      std::istringstream piece(std::string(pieces.Text(row, 0)));
+      for (std::string value; std::getline(piece, value, '\0');) column->values.push_back(value);
+    }
   }
-  return known = std::make_shared<FilterColumn>(std::make_shared<Column>(
-             Column{.name = field, .values = {distinct.begin(), distinct.end()}}));
+  return known = std::make_shared<FilterColumn>(std::move(column));
 }
 
 Publication::Publication(const PublicationPlace& place) : state_(std::make_unique<State>()) {
@@ -104,8 +144,8 @@ Publication::Publication(const PublicationPlace& place) : state_(std::make_uniqu
                               server.label(), place.name));
     }
     state.edition = edition;
-    state.partitions.push_back(
-        {static_cast<std::size_t>(entry.Number(0, 4)), entry.Text(0, 5) == "true"});
+    const bool indexed = entry.Text(0, 5) == "true" && entry.Number(0, 0) > 1;
+    state.partitions.push_back({static_cast<std::size_t>(entry.Number(0, 4)), indexed});
   }
   if (std::to_string(parts.size()) != entry.Text(0, 3)) {
     throw Error(std::format("'{}' lies on {} servers, of which you named {}; name them all",
@@ -166,19 +206,48 @@ Matrix Publication::Sample() const {
   return AsRows(state_->Floats(kSampleRows, 0), encoder().dimension);
 }
 
-std::optional<SpecimenId> Publication::Find(const std::string& name) const {
-  // Where both spellings of a name exist, each is its own image.
-  std::optional<SpecimenId> found;
+std::vector<std::optional<PublishedImage>> Publication::Find(
+    std::span<const std::string> names) const {
+  std::vector<std::vector<std::string>> spellings(names.size());
+  std::ranges::transform(names, spellings.begin(), SpellingsOf);
+  std::vector<std::string> keys;
+  for (const auto& some : spellings)
+    std::ranges::transform(some, std::back_inserter(keys), NameKey);
+  std::multimap<std::string, PublishedImage> by_key;
   for (const ServerRows& rows :
-       state_->Ask(std::format("SELECT id::text, name FROM {} WHERE key = $1", state_->Table()),
-                   {NameKey(name)})) {
+       state_->Ask(std::format("SELECT id::text, name, stored, key FROM {} WHERE key = ANY($1)",
+                               state_->Table()),
+                   {ArrayLiteral(keys)})) {
     for (int row = 0; row < rows.size(); ++row) {
-      if (!found || rows.Text(row, 1) == name) {
-        found = SpecimenId{static_cast<std::int64_t>(rows.Number(row, 0))};
+      by_key.emplace(rows.Text(row, 3), ImageOf(rows, row, encoder().dimension));
+    }
+  }
+  std::vector<std::optional<PublishedImage>> found(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    for (const std::string& name : spellings[i]) {
+      // Where a name exists both composed and decomposed, each is its own image.
+      for (auto [entry, end] = by_key.equal_range(NameKey(name)); entry != end; ++entry) {
+        if (!found[i] || entry->second.specimen.name == name) found[i] = entry->second;
       }
+      if (found[i]) break;
     }
   }
   return found;
+}
+
+std::vector<SpecimenId> Publication::TilesOf(const std::string& slide) const {
+  std::vector<std::string> starts = SpellingsOf(slide);
+  for (std::string& start : starts) start = NameKey(start) + '#';
+  std::vector<SpecimenId> tiles;
+  for (const ServerRows& rows : state_->Ask(
+           std::format("SELECT id::text, key FROM {} WHERE key ^@ ANY($1)", state_->Table()),
+           {ArrayLiteral(starts)})) {
+    for (int row = 0; row < rows.size(); ++row) {
+      const std::string_view key = rows.Text(row, 1);
+      if (ParseTileName(key.substr(key.rfind('#') + 1))) tiles.push_back(IdOf(rows, row));
+    }
+  }
+  return tiles;
 }
 
 std::vector<PublishedImage> Publication::Read(std::span<const SpecimenId> ids,
@@ -189,14 +258,7 @@ std::vector<PublishedImage> Publication::Read(std::span<const SpecimenId> ids,
                                with_regions ? ", stored_segments" : "", state_->Table()),
                    {IdsLiteral(ids)})) {
     for (int row = 0; row < rows.size(); ++row) {
-      const SpecimenId id{static_cast<std::int64_t>(rows.Number(row, 0))};
-      PublishedImage& image = read[id];
-      image.specimen = {.id = id, .name = std::string(rows.Text(row, 1))};
-      UnpackImage(rows.Text(row, 2), encoder().dimension, image);
-      Specimen& specimen = image.specimen;
-      const bool is_part = specimen.rect || specimen.page > 0;
-      specimen.file =
-          specimen.name.substr(0, is_part ? specimen.name.rfind('#') : std::string::npos);
+      PublishedImage& image = read[IdOf(rows, row)] = ImageOf(rows, row, encoder().dimension);
       if (with_regions) image.regions = UnpackSegments(rows.Text(row, 3), encoder().dimension);
     }
   }

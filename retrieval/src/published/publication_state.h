@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "published/edition.h"
@@ -7,10 +8,25 @@
 
 namespace akin {
 
+// A condition, with the values of its $1, $2 and so on.
+struct SqlCondition {
+  std::string text = "true";
+  std::vector<std::string> values;
+
+  std::string Bind(std::string value) {
+    values.push_back(std::move(value));
+    return '$' + std::to_string(values.size());
+  }
+};
+
 struct Publication::State {
   struct Partition {
     std::size_t images = 0;
     bool indexed = false;
+  };
+  struct Allowed {
+    SqlCondition condition;
+    std::vector<std::size_t> counts;  // Of the images that meet it, by server.
   };
   struct NamedRows {
     std::string name;
@@ -42,7 +58,7 @@ struct Publication::State {
 
   // An edition never changes, so these are read once, when first needed.
   std::map<std::string, std::shared_ptr<const FilterColumn>> values;  // By expression.
-  std::map<std::string, std::vector<std::size_t>> counts;             // By filter, then by server.
+  std::map<std::array<std::string, 3>, Allowed> allowed;  // By filter, `other` and its value.
 };
 
 }  // namespace akin

@@ -13,10 +13,31 @@ namespace akin {
 namespace {
 
 constexpr std::size_t kImagesSentTogether = 256;
+constexpr std::size_t kValuesInRow = 50'000;
 constexpr int kMostIndexedValues = 2000;  // pgvector's limit.
 
 std::span<const float> RowOf(const Matrix& rows, Eigen::Index row) {
   return {rows.row(row).data(), static_cast<std::size_t>(rows.cols())};
+}
+
+std::string RowsLine(const char* kind, std::size_t place, const std::string& name,
+                     std::span<const std::byte> bytes) {
+  return CopyLine(std::vector<std::string>{kind, std::to_string(place), TextLiteral(name),
+                                           BytesLiteral(bytes)});
+}
+
+// How a filter reads one value depends on all the others, those of unpublished images too: whether
+// the day comes first, what a comma marks, whether letter case counts.
+void SendValues(Server& server, const std::string& table, std::size_t place, const Column& column) {
+  server.Copy(table, [&, next = std::size_t{1}]() mutable {
+    const std::size_t first = next;
+    std::string packed;
+    for (; next < std::min(column.values.size(), first + kValuesInRow); ++next) {
+      packed += TextLiteral(column.values[next]) + '\0';
+    }
+    if (packed.empty()) return packed;
+    return RowsLine(kValueRows, place, std::to_string(first), std::as_bytes(std::span(packed)));
+  });
 }
 
 // One publisher at a time has a server, until its transaction ends.
@@ -51,6 +72,7 @@ class Publisher {
       AddRows(kConceptRows, place++, name, floats);
     }
     for (const std::string& field : FieldNames(library)) {
+      if (FoldCase(field) == options.withheld) continue;
       const Column& column = columns_.emplace_back(ReadColumn(library, field));
       AddRows(kFieldRows, columns_.size(), field, FieldDirections(collection, column));
     }
@@ -61,8 +83,11 @@ class Publisher {
     server.RunScript("CREATE EXTENSION IF NOT EXISTS vector");
     server.RunScript(kPublicationsTable);
     server.RunScript(std::format(kEditionTables, edition_, dimension));
-    server.Copy(std::format("akin_{}_rows", edition_),
-                [rows = rows_]() mutable { return std::exchange(rows, ""); });
+    const std::string table = std::format("akin_{}_rows", edition_);
+    server.Copy(table, [rows = rows_]() mutable { return std::exchange(rows, ""); });
+    for (std::size_t place = 1; const Column& column : columns_) {
+      SendValues(server, table, place++, column);
+    }
     server.Copy(std::format("akin_{}_images", edition_), [&, rest = images]() mutable {
       const auto next = rest.first(std::min(rest.size(), kImagesSentTogether));
       rest = rest.subspan(next.size());
@@ -74,13 +99,11 @@ class Publisher {
                     "CREATE INDEX ON akin_{0}_images USING hash (key); ANALYZE akin_{0}_images",
                     edition_));
     if (!Indexes(images.size())) return;
-    // A graph that does not fit this memory takes many times as long to build.
-    const std::size_t megabytes =
-        std::clamp<std::size_t>(images.size() * (4 * dimension + 800) >> 20, 64, 4096);
+    // A limit, which the most lists of the longest vectors come near.
     server.RunScript(
-        std::format("SET LOCAL maintenance_work_mem = '{}MB'; "
-                    "CREATE INDEX ON akin_{}_images USING hnsw (vector vector_ip_ops)",
-                    megabytes, edition_));
+        std::format("SET LOCAL maintenance_work_mem = '2GB'; CREATE INDEX ON akin_{}_images "
+                    "USING ivfflat (vector vector_ip_ops) WITH (lists = {})",
+                    edition_, ListsFor(images.size())));
   }
 
   void Announce(Server& server, const PublicationPlace& place, std::size_t part,
@@ -102,14 +125,13 @@ class Publisher {
   bool has_regions() const { return collection_.encoder().patches > 0; }
 
   bool Indexes(std::size_t images) const {
-    return images > options_.index_above && collection_.encoder().dimension <= kMostIndexedValues;
+    return images > kFewestRead && collection_.encoder().dimension <= kMostIndexedValues;
   }
 
   template <typename Floats>
   void AddRows(const char* kind, std::size_t place, const std::string& name, const Floats& floats) {
     const std::span<const float> values(floats.data(), floats.size());
-    rows_ += CopyLine(std::vector<std::string>{kind, std::to_string(place), TextLiteral(name),
-                                               BytesLiteral(std::as_bytes(values))});
+    rows_ += RowsLine(kind, place, name, std::as_bytes(values));
   }
 
   std::string Lines(std::span<const SpecimenId> ids) const {

@@ -1,8 +1,10 @@
 // Publication::Within: a search as SQL, run on every partition and merged.
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <numeric>
+#include <set>
 
 #include "published/publication_state.h"
 #include "retrieval/base/text.h"
@@ -12,22 +14,14 @@
 namespace akin {
 namespace {
 
-// A graph is walked for no more than this, and only while a filter leaves this share of it.
-constexpr std::size_t kMostWalked = 1000;
-constexpr double kLeastShareWalked = 0.2;
+// Refined aims lie away from the images, and their best results are spread over many lists.
+constexpr double kShareRead = 0.2;
+// An image's neighbours lie in a few, and need this much of that, unless a filter leaves them out.
+constexpr double kPartReadForAnImage = 0.25;
+constexpr std::size_t kMostProbedFor = 500;  // Results; more than these lie in most lists.
 
-constexpr std::size_t kMostCountsKept = 100;
-
-// A condition, with the values of its $1, $2 and so on.
-struct SqlCondition {
-  std::string text = "true";
-  std::vector<std::string> values;
-
-  std::string Bind(std::string value) {
-    values.push_back(std::move(value));
-    return std::format("${}", values.size());
-  }
-};
+// Each may list a million values.
+constexpr std::size_t kMostFiltersKept = 16;
 
 // The filter has judged each distinct value already, so SQL only looks values up, and means exactly
 // what it does in a library.
@@ -69,15 +63,19 @@ class SqlSteps final : public FilterSteps {
 class Publication::Search final : public Searchable {
  public:
   Search(const Publication& publication, const PublishedScope& scope)
-      : publication_(publication), state_(*publication.state_), exact_(scope.exact) {
-    if (!Trim(scope.where).empty()) {
-      SqlSteps steps(allowed_, [&](const std::string& field) { return state_.Expression(field); });
-      ReadFilter(
-          scope.where, [&](const std::string& field) { return state_.Values(field); }, steps);
-      allowed_.text = steps.result();
+      : publication_(publication),
+        state_(*publication.state_),
+        exact_(scope.exact),
+        image_(scope.image) {
+    const std::string other = scope.other.empty() ? "" : state_.Expression(scope.other);
+    const std::array key{scope.where, other, other.empty() ? "" : SharedValue(other, scope.than)};
+    auto known = state_.allowed.find(key);
+    if (known == state_.allowed.end()) {
+      if (state_.allowed.size() >= kMostFiltersKept) state_.allowed.clear();
+      known = state_.allowed.emplace(key, Allow(scope.where, other, key.back())).first;
     }
-    if (!scope.other.empty()) LeaveOutGroup(state_.Expression(scope.other), scope.than);
-    Count();
+    allowed_ = known->second.condition;
+    counts_ = known->second.counts;
     allowed_.text += std::format(" AND id <> ALL({})", allowed_.Bind(IdsLiteral(scope.excluded)));
     if (!scope.one_per.empty()) group_ = state_.Expression(scope.one_per);
   }
@@ -89,15 +87,16 @@ class Publication::Search final : public Searchable {
     count = std::min(count, size());
     std::vector<ServerRows> answers(counts_.size());
     OnEach(state_.servers, [&](Server& server, std::size_t part) {
-      if (Walks(part, aim, count)) answers[part] = Walk(server, aim, count);
+      if (const auto lists = ListsToRead(part, aim, count)) {
+        answers[part] = Probe(server, aim, count, *lists);
+      }
       if (std::cmp_less(answers[part].size(), count)) answers[part] = Scan(server, aim, count);
     });
     std::vector<Hit> hits;
     for (const ServerRows& rows : answers) {
       for (int row = 0; row < rows.size(); ++row) {
         const auto code = groups_.try_emplace(std::string(rows.Text(row, 2)), groups_.size()).first;
-        hits.push_back({SpecimenId{static_cast<std::int64_t>(rows.Number(row, 0))},
-                        static_cast<float>(rows.Number(row, 1)), code->second});
+        hits.push_back({IdOf(rows, row), static_cast<float>(rows.Number(row, 1)), code->second});
       }
     }
     return BestOf(std::move(hits), count);
@@ -113,51 +112,63 @@ class Publication::Search final : public Searchable {
   }
 
  private:
-  // An image without a value is a group by itself.
-  void LeaveOutGroup(const std::string& field, SpecimenId member) {
-    for (const ServerRows& own : state_.Ask(
-             std::format("SELECT {0} FROM {1} WHERE id = $1 AND {0} <> ''", field, state_.Table()),
-             {std::to_string(Slot(member))})) {
-      if (own.size() == 0) continue;
-      allowed_.text +=
-          std::format(" AND {} <> {}", field, allowed_.Bind(std::string(own.Text(0, 0))));
+  // Empty if they differ.
+  std::string SharedValue(const std::string& field, std::span<const SpecimenId> images) const {
+    std::set<std::string> values;
+    for (const ServerRows& rows : state_.Ask(
+             std::format("SELECT DISTINCT {} FROM {} WHERE id = ANY($1)", field, state_.Table()),
+             {IdsLiteral(images)})) {
+      for (int row = 0; row < rows.size(); ++row) values.emplace(rows.Text(row, 0));
     }
+    return values.size() == 1 ? *values.begin() : "";
   }
 
-  void Count() {
-    if (allowed_.values.empty()) {
-      for (const auto& partition : state_.partitions) counts_.push_back(partition.images);
-      return;
+  State::Allowed Allow(const std::string& filter, const std::string& other,
+                       const std::string& than) const {
+    SqlCondition sql;
+    if (!Trim(filter).empty()) {
+      SqlSteps steps(sql, [&](const std::string& field) { return state_.Expression(field); });
+      ReadFilter(filter, [&](const std::string& field) { return state_.Values(field); }, steps);
+      sql.text = steps.result();
     }
-    if (state_.counts.size() > kMostCountsKept) state_.counts.clear();
-    auto& known = state_.counts[allowed_.text + ArrayLiteral(allowed_.values)];
-    if (known.empty()) {
+    // An image without a value is a group by itself.
+    if (!than.empty()) sql.text += std::format(" AND {} <> {}", other, sql.Bind(than));
+    std::vector<std::size_t> counts;
+    if (sql.values.empty()) {
+      for (const auto& partition : state_.partitions) counts.push_back(partition.images);
+    } else {
       for (const ServerRows& rows : state_.Ask(
-               std::format("SELECT count(*)::text FROM {} WHERE {}", state_.Table(), allowed_.text),
-               allowed_.values)) {
-        known.push_back(static_cast<std::size_t>(rows.Number(0, 0)));
+               std::format("SELECT count(*)::text FROM {} WHERE {}", state_.Table(), sql.text),
+               sql.values)) {
+        counts.push_back(static_cast<std::size_t>(rows.Number(0, 0)));
       }
     }
-    counts_ = known;
+    return {std::move(sql), std::move(counts)};
   }
 
-  bool Walks(std::size_t part, const Aim& aim, std::size_t count) const {
+  // None for a scan. A filter does not lessen how many of the images that it allows are read.
+  std::optional<double> ListsToRead(std::size_t part, const Aim& aim, std::size_t count) const {
     const auto& [images, indexed] = state_.partitions[part];
-    return indexed && !exact_ && group_.empty() && aim.part.size() == 0 && !aim.whole.isZero() &&
-           count <= kMostWalked / 2 && counts_[part] >= kLeastShareWalked * images;
+    const bool is_plain =
+        counts_[part] == images && image_.size() > 0 && aim.whole.isApprox(image_, 1e-3F);
+    const double read =
+        std::max<double>(kShareRead * images, kFewestRead) * (is_plain ? kPartReadForAnImage : 1);
+    const bool can_probe = indexed && !exact_ && group_.empty() && aim.part.size() == 0 &&
+                           !aim.whole.isZero() && count <= kMostProbedFor;
+    if (!can_probe || read >= counts_[part]) return std::nullopt;
+    return std::ceil(read / counts_[part] * ListsFor(images));
   }
 
   static std::string Literal(const Vector& direction) {
     return VectorLiteral({direction.data(), static_cast<std::size_t>(direction.size())});
   }
 
-  // Refined aims lie away from the images, and need the widest walk that pgvector takes.
-  ServerRows Walk(Server& server, const Aim& aim, std::size_t count) const {
+  ServerRows Probe(Server& server, const Aim& aim, std::size_t count, double lists) const {
     SqlCondition sql = allowed_;
     const std::string distance = "(vector <#> " + sql.Bind(Literal(aim.whole)) + ')';
+    // The index sorts all that it reads, on the disk if that does not fit this memory.
     server.RunScript(std::format(
-        "SET hnsw.ef_search = {}; SET hnsw.iterative_scan = strict_order; SET enable_sort = off",
-        kMostWalked));
+        "SET ivfflat.probes = {:.0f}; SET work_mem = '64MB'; SET enable_sort = off", lists));
     return server.Run(std::format("SELECT id::text, (-{0})::text, '' FROM {1} WHERE {2} "
                                   "ORDER BY {0} LIMIT {3}",
                                   distance, state_.Table(), sql.text, count),
@@ -190,6 +201,7 @@ class Publication::Search final : public Searchable {
   const Publication& publication_;
   State& state_;
   bool exact_;
+  Vector image_;
   SqlCondition allowed_;
   std::vector<std::size_t> counts_;  // By server.
   std::string group_;

@@ -6,6 +6,7 @@
 #include "retrieval/base/text.h"
 #include "retrieval/store/library.h"
 #include "store/records.h"
+#include "store/spellings.h"
 
 namespace akin {
 namespace {
@@ -56,22 +57,8 @@ class Finder {
     return FindFile(name.substr(0, mark), name.substr(mark + 1));
   }
 
-  // Roots are canonical but links inside them are not resolved, so each leading part of the path
-  // is resolved in turn.
   std::optional<SpecimenId> FindFile(const fs::path& file, std::string_view part) {
-    const fs::path absolute = fs::absolute(file);
-    if (const auto found = FindUnderRoots(absolute.lexically_normal(), part)) return found;
-    fs::path leading;
-    for (const fs::path& step : absolute) {
-      leading /= step;
-      std::error_code absent;
-      const fs::path resolved = fs::canonical(leading, absent);
-      if (absent) break;
-      if (resolved == leading) continue;
-      const fs::path whole = resolved.native() + absolute.native().substr(leading.native().size());
-      if (const auto found = FindUnderRoots(whole.lexically_normal(), part)) return found;
-    }
-    return std::nullopt;
+    return FirstSpelling(file, [&](const fs::path& path) { return FindUnderRoots(path, part); });
   }
 
   std::optional<SpecimenId> FindUnderRoots(const fs::path& file, std::string_view part) {

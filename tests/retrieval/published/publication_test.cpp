@@ -36,7 +36,7 @@ class Published : public testing::Test {
       changes[1].values.emplace_back(id, std::to_string(Slot(id) % 40));
     }
     ApplyEdit(library, "test", changes);
-    Publish(library, *collection, collection->all(), place, {.index_above = 100});
+    Publish(library, *collection, collection->all(), place, {});
   }
 
   Matrix Rows(const std::vector<int>& slots) const {
@@ -100,16 +100,56 @@ TEST_F(Published, FiltersMeanWhatTheyDoInTheLibrary) {
   EXPECT_ERROR(Publication(place).Within({.where = "colour = 1"}), "kind; DROP, size");
 }
 
+TEST_F(Published, AFilterReadsValuesAsAllTheLibrarysDo) {
+  // Only the image that is not published tells that the month comes first, and has that spelling.
+  const std::array ids{SpecimenId{1}, SpecimenId{2}, SpecimenId{3}};
+  ApplyEdit(library, "test",
+            {{{"seen", {{ids[0], "03/04/2020"}, {ids[1], "04/03/2020"}, {ids[2], "01/31/2020"}}},
+              {"taxon", {{ids[0], "Bee"}, {ids[2], "bee"}}}}});
+  Publish(library, *collection, Selection({ids[0], ids[1]}), place, {});
+  const Publication publication(place);
+  const auto passing = [&](const std::string& where) {
+    return IdsOf(Rank(*publication.Within({.where = where}), {}).hits);
+  };
+  EXPECT_THAT(passing("seen < 2020-04-01"), testing::ElementsAre(ids[0]));
+  EXPECT_THAT(passing("taxon = bee"), testing::IsEmpty());
+  EXPECT_THAT(passing("taxon = BEE"), testing::ElementsAre(ids[0]));
+}
+
+TEST_F(Published, AnIndexedPartitionFindsWhatARefinedSearchAimsAt) {
+  constexpr int kDimension = 16;
+  constexpr int kQueries = 40;
+  Library large(temp / "large", OpenMode::kCreate);
+  ImportRows(large, ClusteredVectors({.count = 50'000, .dimension = kDimension}), kDimension);
+  const Collection images(large);
+  Publish(large, images, images.all(), {place.name, {place.servers[0]}}, {});
+  const Publication publication({place.name, {place.servers[0]}});
+  const Matrix rows = images.Vectors(images.specimens());
+  std::size_t found = 0;
+  for (Eigen::Index first = 0; first < kQueries; ++first) {
+    const Vector aim = rows.row(first) + rows.row(first + 101) - rows.row(first + 203);
+    const Vector scores = rows * aim;
+    std::vector<float> sorted(scores.begin(), scores.end());
+    std::ranges::sort(sorted, std::greater());
+    found += std::ranges::count_if(publication.Within({})->Best({aim}, 50),
+                                   [&](const Hit& hit) { return hit.score > sorted[49] - 1e-5; });
+  }
+  EXPECT_GE(found, 0.98 * 50 * kQueries);
+}
+
 TEST_F(Published, OtherLeavesOutTheQuerysOwnGroup) {
-  EXPECT_EQ(Publication(place).Within({.other = "size", .than = SpecimenId{39}})->size(),
+  EXPECT_EQ(Publication(place).Within({.other = "size", .than = {SpecimenId{39}}})->size(),
             kImages - kImages / 40);
+  const PublishedScope mixed{.other = "size", .than = {SpecimenId{38}, SpecimenId{39}}};
+  EXPECT_EQ(Publication(place).Within(mixed)->size(), kImages);
 }
 
 TEST_F(Published, ImagesComeBackAsTheyWereStored) {
   const Publication publication(place);
   const Specimen specimen = library.Describe(SpecimenId{8});
-  ASSERT_EQ(publication.Find(specimen.name), specimen.id);
-  EXPECT_EQ(publication.Find("absent"), std::nullopt);
+  const auto found = publication.Find({{"absent", specimen.name}});
+  EXPECT_FALSE(found.at(0));
+  EXPECT_EQ(found.at(1).value_or(PublishedImage{}).specimen.id, specimen.id);
   const PublishedImage image = publication.Read({&specimen.id, 1}, true).front();
   EXPECT_EQ(image.specimen.page_size, specimen.page_size);
   EXPECT_THAT(image.whole, testing::ElementsAreArray(collection->Stored(specimen.id)));
@@ -146,7 +186,11 @@ TEST_F(Published, AServerThatIsDownFailsASearchAndAPublishingChangesNothing) {
 TEST_F(Published, NoMessageShowsAPassword) {
   for (const std::string& server :
        {(*servers)[0].Url("secret"), (*servers)[0].Url("a@secret"), (*servers)[0].Url("secret/a"),
-        (*servers)[0].Url("secret%zz"), std::string("password=a secret")}) {
+        (*servers)[0].Url("secret%zz"), std::string("password=a secret"),
+        (*servers)[0].Url() + "&password=secret", (*servers)[0].Url() + ";password=secret",
+        (*servers)[0].Url() + "?sslmode=disable;password=secret",
+        (*servers)[0].Url() + "?dbname=akin:secret%40there",
+        (*servers)[0].Url() + "?port=secret"}) {
     EXPECT_THAT([&] { Publication({place.name, {server}}); },
                 testing::ThrowsMessage<Error>(Not(HasSubstr("secret"))));
   }

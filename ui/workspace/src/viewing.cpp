@@ -1,7 +1,6 @@
 #include "workspace/viewing.h"
 
-#include <format>
-
+#include "framing.h"
 #include "indexer/pipeline/model_view.h"
 #include "indexer/pipeline/tiling.h"
 #include "retrieval/base/error.h"
@@ -27,22 +26,10 @@ Decoded DecodeThumbnail(const std::string& jpeg, const Specimen& specimen,
           shown};
 }
 
-[[noreturn]] void FailAsOutside(const Specimen& part) {
-  const auto [x, y, width, height] = *part.rect;
-  throw FileError(part.name,
-                  std::format("the region lies outside it; count from the corner of the whole "
-                              "image, in which it is {},{},{},{}",
-                              x, y, width, height));
-}
-
 Decoded DecodeSpecimen(const Library* library, const std::string& image, DecodeOptions options) {
   const Specimen specimen = Locate(library, image);
   if (specimen.file.empty()) throw FileError(image, "is an imported vector, and has no picture");
-  options.page = specimen.page;
-  if (specimen.rect) {
-    options.crop = Intersect(options.crop.value_or(*specimen.rect), *specimen.rect);
-    if (options.crop->empty()) FailAsOutside(specimen);
-  }
+  options = Framing(specimen, std::move(options));
   std::error_code unreachable;
   if (specimen.id != SpecimenId{} && !fs::exists(specimen.file, unreachable)) {
     const std::string jpeg = library->Thumbnail(specimen.id);

@@ -19,11 +19,12 @@ struct PublishedImage {
 // Which of a publication's images a search may return.
 struct PublishedScope {
   std::string where;
-  std::string other;  // Leaves out those that share this field with `than`.
-  SpecimenId than{};
+  std::string other;  // Leaves out those that share this field with all of `than`.
+  std::vector<SpecimenId> than;
   std::string one_per;
   std::vector<SpecimenId> excluded;
   bool exact = false;
+  Vector image;  // The query image's, if it is a published one: less is read along this aim.
 };
 
 // One edition of a library on PostgreSQL servers. Every answer comes from all its partitions: a
@@ -48,7 +49,11 @@ class Publication {
 
   Matrix Sample() const;  // See SampleOf.
 
-  std::optional<SpecimenId> Find(const std::string& name) const;
+  // As Library::Find does; without their regions.
+  std::vector<std::optional<PublishedImage>> Find(std::span<const std::string> names) const;
+  // Of the slide that this names, which is not itself published. It reads every name.
+  std::vector<SpecimenId> TilesOf(const std::string& slide) const;
+
   std::vector<PublishedImage> Read(std::span<const SpecimenId> ids, bool with_regions) const;
   Matrix Stored(std::span<const SpecimenId> ids) const;  // Their whole vectors alone.
 

@@ -19,9 +19,8 @@ struct PublicationPlace {
 
 struct PublishOptions {
   std::map<std::string, Axis> concepts;
+  std::string withheld;   // A field that is left out, as FoldCase gives its name.
   std::string precision;  // At which query images are to be embedded.
-  // A partition with more images gets pgvector's HNSW index; a smaller one is scanned.
-  std::size_t index_above = 20'000;
   std::function<void(std::size_t sent)> on_progress;  // Called on any thread.
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "framing.h"
 #include "indexer/pipeline/model_view.h"
 #include "retrieval/base/error.h"
 #include "retrieval/published/publication.h"
@@ -21,7 +22,10 @@ class PublishedLibrary::Edition final : public Interpreter {
       : publication_({where.name, where.servers}), options_(options) {}
 
   bool IsCurrent() const { return publication_.IsCurrent(); }
-  void ForgetRegions() { regions_.clear(); }
+  void ForgetImages() {
+    wholes_.clear();
+    regions_.clear();
+  }
 
   const Space& space() const override { return publication_.space(); }
   Matrix Sampled() const override { return publication_.Sample(); }
@@ -42,7 +46,11 @@ class PublishedLibrary::Edition final : public Interpreter {
     return model_;
   }
 
-  Matrix Stored(std::span<const SpecimenId> ids) const override { return publication_.Stored(ids); }
+  Matrix Stored(std::span<const SpecimenId> ids) const override {
+    const auto named = ids.size() == 1 ? wholes_.find(ids.front()) : wholes_.end();
+    if (named == wholes_.end()) return publication_.Stored(ids);
+    return AsVector(named->second).transpose();
+  }
 
   Ranking RankFor(const Query& query, Request request) const override {
     PublishedScope scope{.where = query.where,
@@ -50,8 +58,13 @@ class PublishedLibrary::Edition final : public Interpreter {
                          .excluded = request.excluded,
                          .exact = request.exact};
     if (!query.image.empty()) {
+      const SpecimenId image = request.excluded.front();
+      if (HasVector(image) && request.whole.query.rows() > 0)
+        scope.image = request.whole.query.row(0);
       scope.other = query.other;
-      scope.than = request.excluded.front();
+      if (!query.other.empty()) {
+        scope.than = HasVector(image) ? std::vector{image} : *TilesOf(query.image);
+      }
     }
     return Rank(*publication_.Within(scope), request);
   }
@@ -67,17 +80,26 @@ class PublishedLibrary::Edition final : public Interpreter {
     return publication_.FieldDirections(field);
   }
 
-  // By the name as it was published, or else as a file of this machine, which may be one of them.
+  std::optional<double> TileWidth(const Specimen& image) const override {
+    if (HasVector(image.id) || image.rect) return std::nullopt;
+    const auto tiles = TilesOf(image.name);
+    if (tiles->empty()) return std::nullopt;
+    const Rect tile = Specimens(std::span(*tiles).first(1)).front().rect.value_or(Rect{});
+    return std::max(tile.width, tile.height);
+  }
+
   std::vector<Specimen> Identify(std::span<const std::string> names) const override {
     std::vector<Specimen> specimens;
-    for (const std::string& name : names) {
-      auto id = publication_.Find(name);
-      Specimen here;
-      if (!id) {
-        here = Locate(nullptr, name);
-        id = publication_.Find(here.name);
+    for (std::optional<PublishedImage>& image : publication_.Find(names)) {
+      if (image) {
+        wholes_[image->specimen.id] = std::move(image->whole);
+        specimens.push_back(std::move(image->specimen));
+        continue;
       }
-      specimens.push_back(id ? Specimens({&*id, 1}).front() : here);
+      const std::string& name = names[specimens.size()];
+      // Its links stay, since the names of a slide's tiles may have them.
+      specimens.push_back(Locate(nullptr, name));
+      specimens.back().name = std::filesystem::absolute(name).string();
     }
     return specimens;
   }
@@ -111,12 +133,9 @@ class PublishedLibrary::Edition final : public Interpreter {
 
   Decoded Look(const Encoder& model, const Specimen& specimen,
                const std::optional<Rect>& crop) const override {
-    DecodeOptions options{.crop = crop, .margin = publication_.encoder().margin};
-    options.page = specimen.page;
-    if (specimen.rect) options.crop = Intersect(crop.value_or(*specimen.rect), *specimen.rect);
-    if (options.crop && options.crop->empty())
-      throw FileError(specimen.name, "the region lies outside it");
-    return Decode(specimen.file, ForModel(model, options));
+    const Margin& margin = publication_.encoder().margin;
+    return Decode(specimen.file,
+                  Framing(specimen, ForModel(model, {.crop = crop, .margin = margin})));
   }
 
   std::shared_ptr<const void> Recall(const std::string& key, Lasts /*lasts*/,
@@ -125,6 +144,12 @@ class PublishedLibrary::Edition final : public Interpreter {
   }
 
  private:
+  // A slide is published as its tiles, which stand in for it.
+  std::shared_ptr<const std::vector<SpecimenId>> TilesOf(const std::string& image) const {
+    return Remember("tiles " + image, Lasts::kWithTheImages,
+                    [&] { return publication_.TilesOf(image); });
+  }
+
   void ReadRegions(std::span<const SpecimenId> ids) const {
     segment_space();  // Throws where there are none.
     std::vector<SpecimenId> unread;
@@ -139,7 +164,9 @@ class PublishedLibrary::Edition final : public Interpreter {
   Publication publication_;
   const WorkspaceOptions& options_;
   mutable std::shared_ptr<const Encoder> model_;
-  mutable std::map<SpecimenId, Regions> regions_;  // Those that the present search has read.
+  // Those that the present search has named, and has read.
+  mutable std::map<SpecimenId, std::vector<float>> wholes_;
+  mutable std::map<SpecimenId, Regions> regions_;
   mutable Memories memories_{kRemembered};
 };
 
@@ -152,7 +179,7 @@ std::vector<Result> PublishedLibrary::Search(const Query& query) {
   // An edition that is replaced, like a server that restarts, fails whatever is asked of it.
   if (edition_) {
     try {
-      edition_->ForgetRegions();
+      edition_->ForgetImages();
       return edition_->Search(query);
     } catch (const Error&) {
       if (edition_->IsCurrent()) throw;

@@ -5,6 +5,7 @@
 #include "retrieval/base/error.h"
 #include "retrieval/published/publish.h"
 #include "teach/learning.h"
+#include "workspace/hiding.h"
 
 namespace akin {
 
@@ -14,6 +15,8 @@ PublishReport PublishLibrary(Workspace& workspace, const PublishedName& where,
   const auto images = resolver.Resolve({}).among;
   PublishReport report{images->size()};
   PublishOptions options{
+      // No published image has it, so a filter on it would silently find nothing.
+      .withheld = std::string(kHiddenField),
       .precision = workspace.precision() == Precision::kExact ? "exact" : "fast",
       .on_progress = [&](std::size_t sent) { on_progress(sent, images->size()); }};
   for (const ConceptSummary& summary : ListConcepts(workspace.library())) {

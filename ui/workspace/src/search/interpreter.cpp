@@ -5,7 +5,6 @@
 #include <format>
 #include <set>
 
-#include "indexer/pipeline/tiling.h"
 #include "indexer/scan/edited.h"
 #include "retrieval/base/error.h"
 #include "retrieval/base/text.h"
@@ -25,11 +24,8 @@ std::function<bool(Point)> ShapeOf(const Query& query) {
 }
 
 // All of a slide is too coarse a setting for a region of it, so a tile's width of it stands in.
-std::optional<Rect> TileAround(const Library* library, const Specimen& image, const Rect& box) {
-  const auto slide =
-      image.rect || library == nullptr ? std::nullopt : FindSlide(*library, image.id);
-  if (!slide) return std::nullopt;
-  const double side = std::max({1.0 * slide->recipe.width, box.width, box.height});
+Rect TileAround(const Rect& box, double width) {
+  const double side = std::max({width, box.width, box.height});
   return Rect{box.x + (box.width - side) / 2, box.y + (box.height - side) / 2, side, side};
 }
 
@@ -137,8 +133,9 @@ void Interpreter::InterpretRegion(const Query& query, const Specimen& image,
   const Rect box = *RegionBox(query);
   Validate(box);
   const auto crop = See(image, box);
-  const auto nearby = TileAround(library(), image, box);
-  const Segments setting = nearby ? See(image, nearby)->segments() : SegmentsOf(image);
+  const auto tile = TileWidth(image);
+  const Segments setting =
+      tile ? See(image, TileAround(box, *tile))->segments() : SegmentsOf(image);
 
   // The part both as the model sees it alone and as it lies in its image.
   Vector part = Vector::Zero(parts.dimension());

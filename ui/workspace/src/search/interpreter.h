@@ -66,7 +66,10 @@ class Interpreter {
   virtual Axis ConceptAxis(const std::string& name) const = 0;
   virtual Matrix DirectionsOf(const std::string& field) const = 0;
 
-  // The library that can tell of edited files and of slides, if there is one.
+  // The width of its tiles, if the image is all of a slide.
+  virtual std::optional<double> TileWidth(const Specimen& image) const = 0;
+
+  // The library that can tell of edited files, if there is one.
   virtual const Library* library() const = 0;
   virtual Decoded Look(const Encoder& model, const Specimen& specimen,
                        const std::optional<Rect>& crop) const = 0;

@@ -1,5 +1,6 @@
 #include "search/resolver.h"
 
+#include "indexer/pipeline/tiling.h"
 #include "teach/learning.h"
 #include "workspace/viewing.h"
 
@@ -71,6 +72,11 @@ Matrix Resolver::DirectionsOf(const std::string& field) const {
   return *workspace_.Remember("directions " + field, version, [&] {
     return FieldDirections(*collection_, *workspace_.column(field));
   });
+}
+
+std::optional<double> Resolver::TileWidth(const Specimen& image) const {
+  const auto slide = image.rect ? std::nullopt : FindSlide(*library(), image.id);
+  return slide ? std::optional<double>(slide->recipe.width) : std::nullopt;
 }
 
 Decoded Resolver::Look(const Encoder& model, const Specimen& specimen,

@@ -33,6 +33,7 @@ class Resolver final : public Interpreter {
                                    std::span<const SpecimenId> ids) const override;
   Axis ConceptAxis(const std::string& name) const override;
   Matrix DirectionsOf(const std::string& field) const override;
+  std::optional<double> TileWidth(const Specimen& image) const override;
   const Library* library() const override { return &workspace_.library(); }
   Decoded Look(const Encoder& model, const Specimen& specimen,
                const std::optional<Rect>& crop) const override;
