@@ -1,6 +1,5 @@
 #include "store/merge/source.h"
 
-#include <algorithm>
 #include <format>
 
 #include "store/vector_files.h"
@@ -12,12 +11,6 @@ EncoderRecord BeginReading(Connection& connection) {
   // There may be a thousand sources, and each is read once, in order.
   connection.exec("PRAGMA cache_size = -256; BEGIN");
   return ActiveEncoder(connection).value();
-}
-
-// A shell's wildcard can name thousands of files, each a root of its own.
-bool LiesIn(const std::set<std::filesystem::path>& folders, std::filesystem::path path) {
-  while (!folders.contains(path) && path.has_relative_path()) path = path.parent_path();
-  return folders.contains(path);
 }
 
 }  // namespace
@@ -44,7 +37,7 @@ std::string FieldsNoteKey(RootId root) {
 
 MergeSource::MergeSource(LibraryTraits traits, std::span<const std::filesystem::path> folders)
     : traits_(std::move(traits)),
-      only_(folders.begin(), folders.end()),
+      only_(std::vector(folders.begin(), folders.end())),
       connection_((traits_.folder / kDatabaseName).string(), SQLite::OPEN_READWRITE,
                   kBusyMilliseconds),
       encoder_(BeginReading(connection_)),
@@ -76,21 +69,17 @@ auto MergeSource::Guarded(const Body& body) {
 }
 
 bool MergeSource::Lists(const std::string& path) const {
-  return only_.empty() || LiesIn(only_, path);
+  return only_.folders().empty() || only_.HolderOf(path) != nullptr;
 }
 
 std::vector<std::filesystem::path> MergeSource::Folders() const {
   std::vector<std::filesystem::path> folders;
-  std::set<std::filesystem::path> wider;
-  for (const auto& [id, root] : traits_.roots) {
-    if (Lists(root)) {
-      folders.emplace_back(root);
-    } else {
-      wider.emplace(root);
-    }
+  std::vector<std::filesystem::path> others;
+  for (const auto& [id, root] : traits_.roots) (Lists(root) ? folders : others).emplace_back(root);
+  const FolderSet wider(others);
+  for (const std::filesystem::path& folder : only_.folders()) {
+    if (wider.HolderOf(folder.generic_string()) != nullptr) folders.push_back(folder);
   }
-  std::ranges::copy_if(only_, std::back_inserter(folders),
-                       [&](const std::filesystem::path& folder) { return LiesIn(wider, folder); });
   return folders;
 }
 

@@ -3,13 +3,13 @@
 #include <filesystem>
 #include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
 
+#include "retrieval/base/folder_set.h"
 #include "retrieval/store/library_writer.h"
 #include "retrieval/store/shard.h"
 #include "store/records.h"
@@ -109,7 +109,7 @@ class MergeSource {
   bool Lists(const std::string& path) const;
 
   LibraryTraits traits_;
-  std::set<std::filesystem::path> only_;
+  FolderSet only_;
   Connection connection_;
   EncoderRecord encoder_;
   MappedFile vectors_;
