@@ -12,6 +12,9 @@
 namespace akin {
 namespace {
 
+constexpr int kOpenFlags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+constexpr std::size_t kMostReaders = 16;  // Each holds two files open.
+
 int FormatOf(Connection& connection) {
   return *Sql(connection, "PRAGMA user_version").First<int>();
 }
@@ -30,6 +33,11 @@ void UseWriteAheadLog(Connection& connection) {
 void UseRollbackJournal(const std::string& file, int flags) {
   Connection(file, flags, kBusyMilliseconds)
       .exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE");
+}
+
+// Otherwise SQLite plans a statement again for each value that is looked up in an index.
+void PlanOnce(const Connection& connection) {
+  sqlite3_db_config(connection.getHandle(), SQLITE_DBCONFIG_ENABLE_QPSG, 1, nullptr);
 }
 
 }  // namespace
@@ -61,10 +69,9 @@ std::vector<float> Sql::Floats(int index) const {
 Database::Database(const std::filesystem::path& folder, OpenMode mode, Placement placement)
     : folder_(folder) {
   const std::string file = (folder / kDatabaseName).string();
-  const int flags = SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX;
   int format = 0;
   try {
-    const int first_flags = flags | (mode == OpenMode::kCreate ? SQLite::OPEN_CREATE : 0);
+    const int first_flags = kOpenFlags | (mode == OpenMode::kCreate ? SQLite::OPEN_CREATE : 0);
     if (placement == Placement::kCluster) UseRollbackJournal(file, first_flags);
     writer_.emplace(file, first_flags, kBusyMilliseconds);
     format = FormatOf(*writer_);
@@ -73,14 +80,10 @@ Database::Database(const std::filesystem::path& folder, OpenMode mode, Placement
       writer_->exec("PRAGMA cache_spill = OFF");  // It would lock readers out before the commit.
     }
     writer_->exec("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216");
-    reader_.emplace(file, flags, kBusyMilliseconds);
   } catch (const SQLite::Exception& error) {
     ThrowStoreError(folder_, error);
   }
-  // Otherwise SQLite plans a statement again for each value that is looked up in an index.
-  for (const Connection* connection : {&*reader_, &*writer_}) {
-    sqlite3_db_config(connection->getHandle(), SQLITE_DBCONFIG_ENABLE_QPSG, 1, nullptr);
-  }
+  PlanOnce(*writer_);
   if (format > kLibraryFormat) {
     throw FileError(folder, std::format("this library has format {} and this Akin reads up to {}; "
                                         "open it with a newer Akin",
@@ -100,6 +103,29 @@ Database::Database(const std::filesystem::path& folder, OpenMode mode, Placement
     connection.exec(kOptionalTables);
     connection.exec(std::format("PRAGMA user_version = {}", kLibraryFormat));
   });
+}
+
+Database::Loan::Loan(Database& owner) : lender(owner) {
+  std::unique_lock lock(lender.lending_);
+  lender.returned_.wait(
+      lock, [&] { return !lender.idle_readers_.empty() || lender.readers_ < kMostReaders; });
+  if (!lender.idle_readers_.empty()) {
+    borrowed.splice(borrowed.begin(), lender.idle_readers_, lender.idle_readers_.begin());
+    return;
+  }
+  try {
+    borrowed.emplace_back((lender.folder_ / kDatabaseName).string(), kOpenFlags, kBusyMilliseconds);
+    PlanOnce(borrowed.front());
+    ++lender.readers_;
+  } catch (const SQLite::Exception& error) {
+    ThrowStoreError(lender.folder_, error);
+  }
+}
+
+Database::Loan::~Loan() {
+  const std::scoped_lock lock(lender.lending_);
+  lender.idle_readers_.splice(lender.idle_readers_.begin(), borrowed);
+  lender.returned_.notify_all();
 }
 
 void ThrowStoreError(const std::filesystem::path& folder, const SQLite::Exception& error) {

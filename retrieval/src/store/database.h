@@ -6,7 +6,9 @@
 
 #include <array>
 #include <atomic>
+#include <condition_variable>
 #include <filesystem>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -115,8 +117,9 @@ class Sql {
   Connection::Borrowed statement_;
 };
 
-// The library's one commit point. It has two connections, so that reading never waits for writing;
-// or, with the rollback journal that a cluster's file system needs, only for a commit.
+// The library's one commit point. Each reader has a connection of its own, so that it waits neither
+// for another nor for writing; or, with the rollback journal that a cluster's file system needs,
+// only for a commit.
 class Database {
  public:
   Database(const std::filesystem::path& folder, OpenMode mode, Placement placement);
@@ -125,11 +128,16 @@ class Database {
   // Inside a Write, both join its transaction.
   template <typename Body>
   auto Read(const Body& body) {
-    return Transact(reader_, reading_, SQLite::TransactionBehavior::DEFERRED, body);
+    if (writing_thread_ == std::this_thread::get_id()) return body(*writer_);
+    Loan loan(*this);
+    return Transact(loan.borrowed.front(), SQLite::TransactionBehavior::DEFERRED, body);
   }
   template <typename Body>
   auto Write(const Body& body) {
-    return Transact(writer_, writing_, SQLite::TransactionBehavior::IMMEDIATE, body);
+    if (writing_thread_ == std::this_thread::get_id()) return body(*writer_);
+    const std::scoped_lock lock(writing_);
+    const Holder holder(writing_thread_);
+    return Transact(*writer_, SQLite::TransactionBehavior::IMMEDIATE, body);
   }
 
  private:
@@ -142,20 +150,23 @@ class Database {
     std::atomic<std::thread::id>& thread;
   };
 
+  // An idle reading connection, or else a new one, for as long as it lives.
+  struct Loan {
+    explicit Loan(Database& owner);
+    ~Loan();
+    Database& lender;
+    std::list<Connection> borrowed;
+  };
+
   template <typename Body>
-  auto Transact(std::optional<Connection>& connection, std::mutex& mutex,
-                SQLite::TransactionBehavior behavior, const Body& body) {
-    if (writing_thread_ == std::this_thread::get_id()) return body(*writer_);
-    const std::scoped_lock lock(mutex);
-    std::optional<Holder> holder;
-    if (&connection == &writer_) holder.emplace(writing_thread_);
+  auto Transact(Connection& connection, SQLite::TransactionBehavior behavior, const Body& body) {
     try {
-      SQLite::Transaction transaction(*connection, behavior);
-      if constexpr (std::is_void_v<decltype(body(*connection))>) {
-        body(*connection);
+      SQLite::Transaction transaction(connection, behavior);
+      if constexpr (std::is_void_v<decltype(body(connection))>) {
+        body(connection);
         transaction.commit();
       } else {
-        auto result = body(*connection);
+        auto result = body(connection);
         transaction.commit();
         return result;
       }
@@ -165,9 +176,11 @@ class Database {
   }
 
   std::filesystem::path folder_;
-  std::optional<Connection> reader_;
+  std::list<Connection> idle_readers_;  // The latest used first, since its pages are warm.
   std::optional<Connection> writer_;
-  std::mutex reading_;
+  std::size_t readers_ = 0;
+  std::mutex lending_;
+  std::condition_variable returned_;
   std::mutex writing_;
   std::atomic<std::thread::id> writing_thread_;
 };

@@ -110,6 +110,11 @@ std::set<std::optional<EditId>> EditsFrom(Connection& connection, std::string_vi
   return edits;
 }
 
+void RaiseRevision(Connection& connection, EditId edit) {
+  connection.exec("UPDATE state SET fields_revision = fields_revision + 1");
+  Sql(connection, "REPLACE INTO edit_revisions SELECT fields_revision, ? FROM state").Run(edit);
+}
+
 enum class Direction { kUndo, kRedo };
 
 // Trades the values that an edit holds aside for the present ones, which serves both ways. To undo,
@@ -132,7 +137,8 @@ std::size_t TradeValues(Connection& connection, EditId edit, Direction direction
       "WHERE aside != '' OR aside_edit NOTNULL;"
       "DELETE FROM field_values WHERE (field, specimen) IN (SELECT field, specimen FROM trade "
       "WHERE aside = '' AND aside_edit ISNULL);"
-      "DROP TABLE trade; UPDATE state SET fields_revision = fields_revision + 1");
+      "DROP TABLE trade");
+  RaiseRevision(connection, edit);
   return count;
 }
 
@@ -199,7 +205,7 @@ AppliedImport WriteChanges(Connection& connection, EditId edit,
     applied.edit.changed += differences.size();
   }
   if (corrections == Corrections::kKeep) applied.edit.kept = applied.corrections.size();
-  connection.exec("UPDATE state SET fields_revision = fields_revision + 1");
+  RaiseRevision(connection, edit);
   return applied;
 }
 

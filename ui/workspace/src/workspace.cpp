@@ -1,12 +1,12 @@
 #include "workspace/workspace.h"
 
-#include <format>
 #include <mutex>
 
 #include "retrieval/base/error.h"
 #include "retrieval/base/text.h"
 #include "retrieval/search/collection.h"
 #include "retrieval/search/filter.h"
+#include "retrieval/store/column_state.h"
 #include "search/interpreter.h"
 #include "workspace/hiding.h"
 
@@ -15,6 +15,27 @@ namespace {
 
 constexpr std::size_t kRemembered = 96;
 constexpr std::size_t kSelectionsRemembered = 8;  // Each can take 8 bytes an image.
+
+struct KeptColumn {
+  ColumnState state;
+  std::shared_ptr<const FilterColumn> filtered;
+};
+
+// An edit of one field leaves the others as they were, with all that filters have read of them.
+KeptColumn KeepColumn(Memories& memories, const Library& library, std::string_view field) {
+  Revision version = library.revision();
+  version.concepts = 0;
+  const std::string key = "column " + FoldCase(Trim(field));
+  return *std::static_pointer_cast<const KeptColumn>(memories.Recall(key, version, [&] {
+    const auto earlier = std::static_pointer_cast<const KeptColumn>(memories.Latest(key));
+    auto kept = std::make_shared<KeptColumn>(earlier ? *earlier : KeptColumn{});
+    kept->state = FollowColumn(library, field, kept->state);
+    if (!earlier || earlier->state.column != kept->state.column) {
+      kept->filtered = std::make_shared<FilterColumn>(kept->state.column);
+    }
+    return kept;
+  }));
+}
 
 }  // namespace
 
@@ -47,10 +68,7 @@ std::shared_ptr<const Collection> Workspace::collection() {
 }
 
 std::shared_ptr<const Column> Workspace::column(std::string_view field) {
-  Revision version = library_.revision();
-  version.concepts = 0;
-  return Remember(std::format("column {}", field), version,
-                  [&] { return ReadColumn(library_, field); });
+  return KeepColumn(caches_->memories, library_, field).state.column;
 }
 
 std::shared_ptr<const Selection> Workspace::selection(const std::string& where) {
@@ -61,9 +79,7 @@ std::shared_ptr<const Selection> Workspace::selection(const std::string& where) 
   const auto select = [&] {
     Selection passed = ApplyFilter(where, images->all(), [&](const std::string& name) {
       if (FoldCase(Trim(name)) == kHiddenField) hides = false;
-      return std::static_pointer_cast<const FilterColumn>(
-          Recall("filter column " + name, version,
-                 [&] { return std::make_shared<FilterColumn>(column(name)); }));
+      return KeepColumn(caches_->memories, library_, name).filtered;
     });
     if (!hides) return passed;
     const auto hidden = column(kHiddenField);
