@@ -4,6 +4,8 @@
 #include <cmath>
 #include <random>
 
+#include "retrieval/base/parallel.h"
+#include "retrieval/base/sample.h"
 #include "retrieval/search/collection.h"
 #include "retrieval/search/neighbour_graph.h"
 
@@ -31,18 +33,76 @@ Matrix MainAxes(const Collection& collection) {
   return FindPrincipalAxes(rows).axes;
 }
 
-Matrix UnitRows(const Collection& collection, const Matrix& axes) {
-  const std::span<const SpecimenId> all = collection.specimens();
-  if (all.size() < kLargeCollection) return collection.Vectors(all);
+Matrix UnitRows(const Collection& collection, std::span<const SpecimenId> ids, const Matrix& axes) {
+  if (collection.specimens().size() < kLargeCollection) return collection.Vectors(ids);
+  constexpr std::size_t kBlock = 1000;
   const Matrix kept = axes.topRows(std::min(kAxesOfLarge, axes.rows()));
-  Matrix rows(std::ssize(all), kept.rows());
-  for (std::size_t first = 0; first < all.size(); first += kAxisSample) {
-    const auto part = all.subspan(first, std::min(kAxisSample, all.size() - first));
-    rows.middleRows(static_cast<Eigen::Index>(first), std::ssize(part)) =
-        Similarities(collection.Vectors(part), kept);
-  }
+  Matrix rows(std::ssize(ids), kept.rows());
+  ForEachBlock(ids.size(), kBlock, [&](std::size_t first, std::size_t count) {
+    rows.middleRows(static_cast<Eigen::Index>(first), static_cast<Eigen::Index>(count)) =
+        Similarities(collection.Vectors(ids.subspan(first, count)), kept);
+  });
   NormalizeRows(rows);
   return rows;
+}
+
+// Where an image stands: at or beside one of those that are laid out.
+struct Seat {
+  std::uint32_t host = 0;
+  MapPoint offset;
+};
+
+// Beside Collection::specimens. A host's guests wind round it as a sunflower's seeds do, so that
+// zooming in parts them all.
+std::vector<Seat> SeatAll(const Collection& collection, std::span<const SpecimenId> hosts,
+                          const Matrix& host_rows, const Matrix& axes,
+                          const std::stop_token& stop) {
+  constexpr std::size_t kAtOnce = 100'000;
+  constexpr float kGap = 0.02F;
+  constexpr float kGoldenAngle = 2.39996F;
+  const std::vector<SpecimenId>& all = collection.specimens();
+  std::vector<Seat> seats(all.size());
+  std::vector<float> guest_counts(hosts.size());
+  for (std::uint32_t i = 0, next_host = 0; i < all.size() && !stop.stop_requested();) {
+    std::vector<SpecimenId> guests;
+    std::vector<Seat*> open;
+    for (; i < all.size() && guests.size() < kAtOnce; ++i) {
+      if (next_host < hosts.size() && all[i] == hosts[next_host]) {
+        seats[i].host = next_host++;
+      } else {
+        guests.push_back(all[i]);
+        open.push_back(&seats[i]);
+      }
+    }
+    if (guests.empty()) break;
+    const auto nearest = NearestRowOfEach(UnitRows(collection, guests, axes), host_rows, stop);
+    for (std::size_t guest = 0; guest < guests.size(); ++guest) {
+      const float turn = ++guest_counts[nearest[guest]];
+      const float radius = kGap * std::sqrt(turn);
+      *open[guest] = {
+          nearest[guest],
+          {radius * std::cos(turn * kGoldenAngle), radius * std::sin(turn * kGoldenAngle)}};
+    }
+  }
+  return seats;
+}
+
+std::vector<MapPoint> PointsOf(std::span<const Seat> seats, std::span<const MapPoint> hosts) {
+  std::vector<MapPoint> points(seats.size());
+  std::ranges::transform(seats, points.begin(), [&](const Seat& seat) {
+    return MapPoint{hosts[seat.host].x + seat.offset.x, hosts[seat.host].y + seat.offset.y};
+  });
+  return points;
+}
+
+std::vector<MapPoint> PrincipalPoints(const Collection& collection, std::span<const SpecimenId> ids,
+                                      const Matrix& axes) {
+  const std::vector<float> x = collection.Scores(axes.row(0).transpose(), ids);
+  const std::vector<float> y =
+      collection.Scores(axes.row(std::min<Eigen::Index>(1, axes.rows() - 1)).transpose(), ids);
+  std::vector<MapPoint> points(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) points[i] = {x[i], y[i]};
+  return points;
 }
 
 // Centred in a square of that side, and of the same shape.
@@ -89,28 +149,29 @@ void Relax(std::vector<MapPoint>& points, std::span<const GraphEdge> edges, int 
 
 }  // namespace
 
-void LayOutMap(const Collection& collection, const ShowLayout& show, const std::stop_token& stop) {
+void LayOutMap(const Collection& collection, const ShowLayout& show, const std::stop_token& stop,
+               std::size_t most_moved) {
   const std::vector<SpecimenId>& all = collection.specimens();
   if (all.empty()) return show({}, 1);
   const Matrix axes = MainAxes(collection);
-  const std::vector<float> x = collection.Scores(axes.row(0).transpose(), all);
-  const std::vector<float> y =
-      collection.Scores(axes.row(std::min<Eigen::Index>(1, axes.rows() - 1)).transpose(), all);
-  std::vector<MapPoint> points(all.size());
-  for (std::size_t i = 0; i < all.size(); ++i) points[i] = {x[i], y[i]};
   const bool too_few = all.size() <= kNeighbours;
-  show(FitToSquare(points, 1), too_few ? 1 : 0);
+  show(FitToSquare(PrincipalPoints(collection, all, axes), 1), too_few ? 1 : 0);
   if (too_few) return;
 
   // In a small collection, fewer neighbours keep its groups apart.
   const std::size_t neighbours = std::clamp<std::size_t>(all.size() / 25, 3, kNeighbours);
-  const std::vector<GraphEdge> edges = NeighbourGraph(UnitRows(collection, axes), neighbours, stop);
+  const std::vector<SpecimenId> hosts = Sample<SpecimenId>(all, most_moved);
+  const Matrix rows = UnitRows(collection, hosts, axes);
+  const std::vector<GraphEdge> edges = NeighbourGraph(rows, neighbours, stop);
+  const std::vector<Seat> seats = SeatAll(collection, hosts, rows, axes, stop);
   const int passes = all.size() < kLargeCollection ? 500 : 150;
-  points = FitToSquare(std::move(points), 2 * kMiddle);
+  std::vector<MapPoint> points = FitToSquare(PrincipalPoints(collection, hosts, axes), 2 * kMiddle);
   std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): the map is to be repeatable.
   for (int pass = 1; pass <= passes && !stop.stop_requested(); ++pass) {
     Relax(points, edges, pass, 1 - static_cast<float>(pass - 1) / passes, random);
-    if (pass % (passes / kLayoutsShown) == 0) show(FitToSquare(points, 1), 1.0 * pass / passes);
+    if (pass % (passes / kLayoutsShown) == 0) {
+      show(FitToSquare(PointsOf(seats, points), 1), 1.0 * pass / passes);
+    }
   }
 }
 

@@ -154,4 +154,14 @@ std::vector<GraphEdge> NeighbourGraph(const Matrix& rows, std::size_t count,
   return edges;
 }
 
+std::vector<std::uint32_t> NearestRowOfEach(const Matrix& queries, const Matrix& rows,
+                                            const std::stop_token& stop) {
+  const Nearest nearest = Finder(stop).Find(queries, rows, 1);
+  std::vector<std::uint32_t> found(queries.rows());
+  for (std::size_t query = 0; query < found.size(); ++query) {
+    if (const Found best = nearest.Of(query).front(); best.exists()) found[query] = best.row;
+  }
+  return found;
+}
+
 }  // namespace akin

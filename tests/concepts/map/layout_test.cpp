@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <set>
 
 #include "retrieval/search/collection.h"
 #include "support/folders.h"
@@ -18,7 +19,8 @@ struct Shown {
   double progress = 0;
 };
 
-std::vector<Shown> Layouts(const ClusterOptions& options, bool stops = false) {
+std::vector<Shown> Layouts(const ClusterOptions& options, bool stops = false,
+                           std::size_t most_moved = SIZE_MAX) {
   const TempFolder folder;
   Library library(folder.path(), OpenMode::kCreate);
   ImportRows(library, ClusteredVectors(options), options.dimension);
@@ -30,7 +32,7 @@ std::vector<Shown> Layouts(const ClusterOptions& options, bool stops = false) {
         shown.push_back({std::move(points), progress});
         if (stops) stop.request_stop();
       },
-      stop.get_token());
+      stop.get_token(), most_moved);
   return shown;
 }
 
@@ -54,6 +56,17 @@ TEST(MapLayout, StartsAtOnceAndEndsWithNeighboursTogether) {
   EXPECT_EQ(shown.back().progress, 1);
   EXPECT_GT(Purity(shown.back().points), 0.95);
   EXPECT_GT(Purity(shown.back().points), Purity(shown.front().points));
+}
+
+TEST(MapLayout, PutsThoseOutsideTheSampleBesideTheirNeighboursButApart) {
+  const std::vector<MapPoint> points =
+      Layouts({.count = 2000, .dimension = 32, .clusters = kClusters}, /*stops=*/false, 500)
+          .back()
+          .points;
+  EXPECT_GT(Purity(points), 0.95);
+  std::set<std::pair<float, float>> places;
+  for (const auto [x, y] : points) places.emplace(x, y);
+  EXPECT_EQ(places.size(), 2000);
 }
 
 TEST(MapLayout, CanBeStopped) { EXPECT_EQ(Layouts({}, /*stops=*/true).size(), 1); }

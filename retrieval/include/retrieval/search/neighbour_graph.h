@@ -20,4 +20,8 @@ struct GraphEdge {
 std::vector<GraphEdge> NeighbourGraph(const Matrix& rows, std::size_t count,
                                       const std::stop_token& stop = {});
 
+// For each query, the row that is nearest or nearly so; row 0 for those left when it is stopped.
+std::vector<std::uint32_t> NearestRowOfEach(const Matrix& queries, const Matrix& rows,
+                                            const std::stop_token& stop = {});
+
 }  // namespace akin
