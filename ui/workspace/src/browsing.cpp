@@ -24,6 +24,17 @@ std::vector<std::size_t> PlacesOf(const Column& column) {
   return places;
 }
 
+// A stable counting sort.
+std::vector<SpecimenId> SortByPlace(std::span<const SpecimenId> ids, std::size_t places,
+                                    const auto& place_of) {
+  std::vector<std::size_t> next(places + 1);
+  for (const SpecimenId id : ids) ++next[place_of(id) + 1];
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  std::vector<SpecimenId> sorted(ids.size());
+  for (const SpecimenId id : ids) sorted[next[place_of(id)]++] = id;
+  return sorted;
+}
+
 }  // namespace
 
 std::vector<SpecimenId> Browse(Workspace& workspace, const BrowseOptions& options) {
@@ -41,11 +52,11 @@ std::vector<SpecimenId> Browse(Workspace& workspace, const BrowseOptions& option
   }
   const auto column = workspace.column(options.sort_field);
   const std::vector<std::size_t> places = PlacesOf(*column);
-  std::ranges::stable_sort(ids, {}, [&](SpecimenId id) {
+  return SortByPlace(ids, places.size() + 1, [&](SpecimenId id) {
     const std::uint32_t code = column->CodeOf(id);
-    return std::pair(code == 0, options.descending ? places.size() - places[code] : places[code]);
+    if (code == 0) return places.size();
+    return options.descending ? places.size() - 1 - places[code] : places[code];
   });
-  return ids;
 }
 
 std::vector<ValueCount> CountValues(Workspace& workspace, const std::string& field,

@@ -12,6 +12,9 @@ namespace akin {
 // the images that pass its filter.
 std::vector<Result> Search(Workspace& workspace, const Query& query);
 
+// The same among some images only, as under a further filter.
+std::vector<Result> SearchWithin(Workspace& workspace, const Query& query, const Selection& within);
+
 // The `query.k` images whose mark would teach this search the most.
 std::vector<Result> SuggestMarks(Workspace& workspace, const Query& query);
 

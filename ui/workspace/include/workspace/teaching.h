@@ -49,6 +49,9 @@ struct ConceptReport {
 ConceptReport ReportConcept(Workspace& workspace, const std::string& name, std::size_t count = 8,
                             const std::string& where = "");
 
+// Less of a report, and sooner: the summary, the quality and one image at each end.
+ConceptReport GlanceAtConcept(Workspace& workspace, const std::string& name);
+
 // One file that carries the concepts (all, for no names) with their examples' pictures.
 void ExportConcepts(Workspace& workspace, std::span<const std::string> names,
                     const std::filesystem::path& file);

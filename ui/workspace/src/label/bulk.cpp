@@ -22,10 +22,16 @@ constexpr std::size_t kMostClusters = 200;
 constexpr std::size_t kMostClustered = 20'000;
 constexpr std::size_t kCoreSize = 5;
 
-SpecimenId InLibrary(Workspace& workspace, const std::string& image) {
-  const auto id = workspace.library().Find(image);
-  if (!id) throw FileError(image, "is not in the library, so it cannot be labelled; index it");
-  return *id;
+std::vector<SpecimenId> InLibrary(Workspace& workspace, std::span<const std::string> images) {
+  std::vector<SpecimenId> ids;
+  for (const auto& id : workspace.library().Find(images)) {
+    if (!id) {
+      throw FileError(images[ids.size()],
+                      "is not in the library, so it cannot be labelled; index it");
+    }
+    ids.push_back(*id);
+  }
+  return ids;
 }
 
 }  // namespace
@@ -61,19 +67,15 @@ std::vector<ImageCluster> ClusterUnlabelled(Workspace& workspace, const std::str
 std::vector<Result> GrowCluster(Workspace& workspace, const std::string& field,
                                 std::span<const std::string> seeds, std::size_t count) {
   if (seeds.empty()) throw UsageError("a cluster grows from at least one image; name some");
-  const std::vector<SpecimenId> unlabelled = Unlabelled(workspace, field);
+  Request request{.among = std::make_shared<Selection>(Unlabelled(workspace, field)), .k = count};
   const Resolver resolver(workspace);
   const Collection& collection = resolver.collection();
   Vector middle = Vector::Zero(collection.space().dimension());
   for (const std::string& seed : seeds) {
     middle += collection.space().Project(resolver.WholeVector(Locate(&workspace.library(), seed)));
   }
-  const std::vector<float> scores = collection.Scores(middle.normalized(), unlabelled);
-  std::vector<Hit> hits(scores.size());
-  for (std::size_t i = 0; i < hits.size(); ++i) hits[i] = {unlabelled[i], scores[i]};
-  std::ranges::stable_sort(hits, std::greater(), &Hit::score);
-  hits.resize(std::min(count, hits.size()));
-  return resolver.Describe(hits);
+  request.whole.likes = middle.normalized().transpose();
+  return resolver.Describe(Rank(collection, request).hits);
 }
 
 void WriteGrowthPage(Workspace& workspace, std::span<const Result> grown,
@@ -93,8 +95,8 @@ Edit LabelImages(Workspace& workspace, const std::string& field,
                  std::span<const std::string> images, const std::string& value) {
   if (Trim(value).empty()) throw UsageError("the label is empty; give the class's name");
   FieldChange change{field};
-  for (const std::string& image : images) {
-    change.values.emplace_back(InLibrary(workspace, image), Trim(value));
+  for (const SpecimenId id : InLibrary(workspace, images)) {
+    change.values.emplace_back(id, Trim(value));
   }
   return ApplyEdit(workspace.library(), kWindowSource, {&change, 1});
 }
@@ -103,8 +105,10 @@ Edit ConfirmPredictions(Workspace& workspace, const std::string& field,
                         std::span<const Prediction> predictions) {
   const auto labels = workspace.column(field);
   FieldChange change{field};
-  for (const Prediction& prediction : predictions) {
-    const SpecimenId id = InLibrary(workspace, prediction.name);
+  std::vector<std::string> images(predictions.size());
+  std::ranges::transform(predictions, images.begin(), &Prediction::name);
+  for (const SpecimenId id : InLibrary(workspace, images)) {
+    const Prediction& prediction = predictions[change.values.size()];
     if (labels->CodeOf(id) != 0 && labels->ValueOf(id) != prediction.label) {
       throw FileError(
           prediction.name,

@@ -5,6 +5,7 @@
 
 #include "retrieval/base/text.h"
 #include "retrieval/search/filter.h"
+#include "retrieval/store/column_state.h"
 
 namespace akin {
 namespace {
@@ -91,6 +92,11 @@ class Completer {
 
   std::vector<std::string> Values(const std::string& field, std::string_view part) {
     if (field == "path") return {};
+    const Library& library = workspace_.library();
+    const bool many = *workspace_.Remember("many " + field, library.revision(), [&] {
+      return PlainlyExceeds(library, field, kMostValuesSearched);
+    });
+    if (many) return {};
     const auto column = workspace_.column(field);
     if (column->values.size() > kMostValuesSearched) return {};
     return Matching(column->values, part);

@@ -1,6 +1,7 @@
 #include "search/resolver.h"
 
 #include "indexer/pipeline/tiling.h"
+#include "search/locate_all.h"
 #include "teach/learning.h"
 #include "workspace/viewing.h"
 
@@ -8,6 +9,10 @@ namespace akin {
 
 Request Resolver::Narrowed(const Query& query, Request request) const {
   request.among = workspace_.selection(query.where);
+  if (within_ != nullptr) {
+    request.among = std::make_shared<Selection>(
+        within_->Where([&](SpecimenId id) { return request.among->Holds(id); }));
+  }
   const auto keep = [&](const auto& test) {
     request.among = std::make_shared<Selection>(request.among->Where(test));
   };
@@ -36,20 +41,8 @@ Matrix Resolver::Stored(std::span<const SpecimenId> ids) const {
   return rows;
 }
 
-// The library's own are looked up together, since a search may carry hundreds of marks.
 std::vector<Specimen> Resolver::Identify(std::span<const std::string> names) const {
-  const auto found = library()->Find(names);
-  std::vector<SpecimenId> ids;
-  for (const auto& id : found) {
-    if (id) ids.push_back(*id);
-  }
-  std::vector<Specimen> own = Specimens(ids);
-  std::vector<Specimen> specimens;
-  specimens.reserve(names.size());
-  for (std::size_t i = 0, next = 0; i < names.size(); ++i) {
-    specimens.push_back(found[i] ? std::move(own[next++]) : Locate(library(), names[i]));
-  }
-  return specimens;
+  return LocateAll(*library(), names);
 }
 
 std::vector<Specimen> Resolver::Specimens(std::span<const SpecimenId> ids) const {

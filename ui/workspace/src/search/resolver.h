@@ -8,8 +8,9 @@ namespace akin {
 // Interprets queries against one state of a library.
 class Resolver final : public Interpreter {
  public:
-  explicit Resolver(Workspace& workspace)
-      : workspace_(workspace), collection_(workspace.collection()) {}
+  // `within`, if given, narrows every search, and must outlive this.
+  explicit Resolver(Workspace& workspace, const Selection* within = nullptr)
+      : workspace_(workspace), collection_(workspace.collection()), within_(within) {}
 
   Workspace& workspace() const { return workspace_; }
   const Collection& collection() const { return *collection_; }
@@ -45,6 +46,7 @@ class Resolver final : public Interpreter {
 
   Workspace& workspace_;
   std::shared_ptr<const Collection> collection_;
+  const Selection* within_;
 };
 
 }  // namespace akin

@@ -11,6 +11,11 @@ std::vector<Result> Search(Workspace& workspace, const Query& query) {
   return Resolver(workspace).Search(query);
 }
 
+std::vector<Result> SearchWithin(Workspace& workspace, const Query& query,
+                                 const Selection& within) {
+  return Resolver(workspace, &within).Search(query);
+}
+
 std::vector<Result> SuggestMarks(Workspace& workspace, const Query& query) {
   constexpr std::size_t kConsidered = 1000;
   const Resolver resolver(workspace);

@@ -10,7 +10,7 @@
 #include "retrieval/base/parallel.h"
 #include "retrieval/base/sample.h"
 #include "retrieval/base/text.h"
-#include "retrieval/search/informative.h"
+#include "search/locate_all.h"
 #include "teach/learning.h"
 #include "teach/unconfirmed.h"
 #include "workspace/viewing.h"
@@ -34,11 +34,12 @@ class ExampleGatherer {
         AddSpecimen(Locate(&workspace_.library(), image), region, positive, /*required=*/true);
         continue;
       }
-      const std::size_t before = wanted_.size();
-      for (const auto& file : ListImages(image, skipped_)) {
-        AddSpecimen(Locate(&workspace_.library(), file.string()), region, positive, false);
+      std::vector<std::string> files;
+      for (const auto& file : ListImages(image, skipped_)) files.push_back(file.string());
+      if (files.empty()) throw FileError(image, "holds no images to learn from");
+      for (const Specimen& specimen : LocateAll(workspace_.library(), files)) {
+        AddSpecimen(specimen, region, positive, /*required=*/false);
       }
-      if (wanted_.size() == before) throw FileError(image, "holds no images to learn from");
     }
     if (where.empty()) return;
     const auto chosen = Sample<SpecimenId>(workspace_.selection(where)->ids(), kMostFromFilter);
@@ -128,48 +129,6 @@ std::vector<SkippedFile> Teach(Workspace& workspace, const Lesson& lesson) {
   SetUnconfirmed(workspace.library(), GetConcept(workspace.library(), lesson.name).id,
                  update.examples, false);
   return skipped;
-}
-
-ConceptReport ReportConcept(Workspace& workspace, const std::string& name, std::size_t count,
-                            const std::string& where) {
-  const Resolver resolver(workspace);
-  const Collection& collection = resolver.collection();
-  ConceptReport report{GetConcept(workspace.library(), name)};
-  if (report.summary.positives + report.summary.negatives == 0) {
-    report.quality.verdict = "No examples yet: add a few images that have it.";
-    return report;
-  }
-  ConceptExamples examples = ReadConcept(resolver, report.summary);
-  report.quality = AssessConcept(examples.labelled, examples.stored.size());
-  report.unconfirmed = UnconfirmedAmong(workspace.library(), report.summary.id, examples.stored);
-  if (!report.unconfirmed.empty()) {  // The model chose them, so it is bound to tell them apart.
-    report.quality.reliable = false;
-    report.quality.verdict =
-        std::format("Not confirmed yet: {} came from words. Say whether each has it.",
-                    CountOf(report.unconfirmed.size(), "example"));
-  }
-
-  const Axis axis = Separate(examples.labelled);
-  const Selection among =
-      workspace.selection(where)->Where([&](SpecimenId id) { return collection.Holds(id); });
-  const std::vector<float> scores = collection.Scores(axis.direction, among.ids());
-  std::vector<Hit> hits(scores.size());
-  for (std::size_t i = 0; i < hits.size(); ++i) hits[i] = {among.ids()[i], scores[i]};
-  std::ranges::stable_sort(hits, std::greater(), &Hit::score);
-  const std::size_t shown = std::min(count, hits.size());
-  report.most = resolver.Describe(std::span(hits).first(shown));
-  report.least = resolver.Describe(std::span(hits).last(shown));
-  std::ranges::reverse(report.least);
-
-  std::ranges::sort(examples.specimens);
-  std::erase_if(hits, [&](const Hit& hit) {
-    return std::ranges::binary_search(examples.specimens, hit.specimen);
-  });
-  const Matrix taught = examples.labelled.rows.topRows(std::ssize(examples.stored));
-  report.label_next =
-      resolver.Describe(MostInformative(collection, std::move(hits), taught, axis.midpoint, count));
-  report.examples = std::move(examples.stored);
-  return report;
 }
 
 }  // namespace akin
