@@ -8,9 +8,6 @@
 namespace akin {
 namespace {
 
-using testing::ElementsAre;
-using testing::IsEmpty;
-
 class WindowAnnotations : public WindowRig {
  protected:
   WindowAnnotations() {

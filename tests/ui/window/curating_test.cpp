@@ -1,16 +1,11 @@
 #include "support/tiny_model.h"
+#include "triage/actions.h"
 #include "triage/state.h"
 #include "ui/window/window_rig.h"
 #include "workspace/indexing.h"
 
 namespace akin {
 namespace {
-
-using testing::Contains;
-using testing::ElementsAre;
-using testing::IsEmpty;
-using testing::Not;
-using testing::SizeIs;
 
 class WindowCuration : public WindowRig {
  protected:
@@ -49,6 +44,22 @@ TEST_F(WindowCuration, ACopyIsHiddenUndoneAndBroughtBack) {
   Click("Keep them all");
   EXPECT_THAT(All("kept"), IsEmpty());
   EXPECT_THAT(Listed(), SizeIs(37));
+}
+
+TEST_F(WindowCuration, ASearchForCopiesThatWasLeftIsNotTakenForAnAnswer) {
+  std::filesystem::copy(NameOf("red", 0), NameOf("red", 50));
+  Index(*workspace, {.folders = {home / "photos"}});
+  OpenPage("Merge");
+  std::promise<void> left;
+  Stall(app->mapper, left);
+  for (const TriagePage page : {TriagePage::kCopies, TriagePage::kMerge}) {
+    app->Apply(std::vector<Action>{ChooseInTriage{{.page = page}}});
+  }
+  left.set_value();
+  Settle();
+  EXPECT_FALSE(TriageOf(library()).tidy.found.arrived());
+  Click("Copies");
+  EXPECT_TRUE(Sees("To review: 1"));
 }
 
 TEST_F(WindowCuration, TickedClassesAreMergedAndThatIsUndone) {

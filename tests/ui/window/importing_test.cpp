@@ -9,9 +9,6 @@
 namespace akin {
 namespace {
 
-using testing::ElementsAre;
-using testing::IsEmpty;
-
 class WindowImports : public WindowRig {
  protected:
   WindowImports() { Open(); }

@@ -7,13 +7,6 @@
 namespace akin {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-using testing::SizeIs;
-using testing::UnorderedElementsAreArray;
-
 class WindowLabels : public WindowRig {
  protected:
   WindowLabels() { Open(); }

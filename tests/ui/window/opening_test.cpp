@@ -1,5 +1,3 @@
-#include <future>
-
 #include "actions/file_actions.h"
 #include "actions/indexing_actions.h"
 #include "actions/library_actions.h"
@@ -14,11 +12,6 @@
 namespace akin {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::SizeIs;
-
 class WindowOpening : public WindowRig {
  protected:
   WindowOpening() {
@@ -28,12 +21,7 @@ class WindowOpening : public WindowRig {
   // Indexing starts only after `meanwhile`.
   void AddMore(const Action& meanwhile) {
     std::promise<void> go_on;
-    app->indexer.Post(
-        [wait = go_on.get_future().share()] {
-          wait.wait();
-          return Reply();
-        },
-        {});
+    Stall(app->indexer, go_on);
     app->Apply(std::vector<Action>{AddFolders{{more}}, meanwhile});
     go_on.set_value();
   }

@@ -7,9 +7,6 @@
 namespace akin {
 namespace {
 
-using testing::ElementsAre;
-using testing::IsEmpty;
-
 class WindowOverlay : public WindowRig {
  protected:
   void OpenOnAConcept() {

@@ -1,21 +1,11 @@
 #include "workspace/searching.h"
 
-#include <future>
-
 #include "actions/file_actions.h"
 #include "actions/search_actions.h"
 #include "ui/window/window_rig.h"
 
 namespace akin {
 namespace {
-
-using testing::Contains;
-using testing::Each;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-using testing::SizeIs;
 
 class WindowSearch : public WindowRig {
  protected:
@@ -70,12 +60,7 @@ TEST_F(WindowSearch, AFailedSearchSaysWhyAndKeepsTheOldResults) {
 TEST_F(WindowSearch, OldResultsStayUntilTheNewestRequestIsAnswered) {
   const Names before = Tiles();
   std::promise<void> go_on;
-  app->searches.Post(
-      [wait = go_on.get_future().share()] {
-        wait.wait();
-        return Reply();
-      },
-      {});
+  Stall(app->searches, go_on);
   for (const char* colour : {"blue", "green", "red"}) {
     app->Apply(std::vector<Action>{SearchLike{NameOf(colour, 0)}});
     Frame();

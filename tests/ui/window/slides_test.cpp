@@ -8,9 +8,6 @@
 namespace akin {
 namespace {
 
-using testing::ElementsAre;
-using testing::IsEmpty;
-
 class WindowSlides : public WindowRig {
  protected:
   // Five places by three, with tissue in two of them.

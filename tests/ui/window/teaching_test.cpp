@@ -6,15 +6,6 @@
 namespace akin {
 namespace {
 
-using testing::Contains;
-using testing::Each;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-using testing::Pair;
-using testing::SizeIs;
-
 class WindowConcepts : public WindowRig {
  protected:
   WindowConcepts() { Open(); }

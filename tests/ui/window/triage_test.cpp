@@ -1,19 +1,12 @@
 #include "actions/file_actions.h"
 #include "retrieval/base/files.h"
+#include "support/vectors.h"
 #include "triage/state.h"
 #include "ui/window/window_rig.h"
 #include "workspace/teaching.h"
 
 namespace akin {
 namespace {
-
-using testing::Contains;
-using testing::Each;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-using testing::SizeIs;
 
 // The first nine of each colour have it as their `label`, and one green one is a concept's example.
 class WindowTriage : public WindowRig {
@@ -77,6 +70,28 @@ TEST_F(WindowTriage, OneKeyAnswersAReferredImageAndRetrainsTheHead) {
   EXPECT_EQ(GetClassifier(*workspace, "label").examples, 28);
   EXPECT_THAT(TriageOf(library()).review.queue,
               Contains(testing::Field(&Prediction::name, corrected)));
+}
+
+TEST_F(WindowTriage, AHeadWithManyLabelsLearnsFromSeveralAnswersAtOnce) {
+  Workspace big(home / "big", {OpenMode::kCreate});
+  const auto ids = ImportRows(big.library(), ClusteredVectors({.count = 900, .clusters = 1}), 16);
+  FieldChange labels{"label"};
+  for (std::size_t i = 0; i < 750; ++i) labels.values.emplace_back(ids[i], i % 2 ? "odd" : "even");
+  ApplyEdit(big.library(), "test", {&labels, 1});
+  Open({.library = home / "big"});
+  TrainAndShow("Review");
+  const auto learned_after = [&](ImGuiKey key, ImGuiKeyChord holding = 0) {
+    Press(key, holding);
+    return GetClassifier(big, "label").examples;
+  };
+  EXPECT_EQ(learned_after(ImGuiKey_Y), 750);
+  EXPECT_EQ(learned_after(ImGuiKey_Y), 750);
+  EXPECT_EQ(learned_after(ImGuiKey_Y), 753);
+  EXPECT_EQ(learned_after(ImGuiKey_Y), 753);
+  EXPECT_EQ(learned_after(ImGuiKey_Y), 753);
+  EXPECT_EQ(learned_after(ImGuiKey_Z, ImGuiMod_Ctrl), 754);
+  EXPECT_EQ(learned_after(ImGuiKey_Y), 754);
+  EXPECT_EQ(learned_after(ImGuiKey_G), 755);
 }
 
 TEST_F(WindowTriage, TheClassTableAndTheCountsFollowTheClassifier) {

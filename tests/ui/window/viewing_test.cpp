@@ -11,12 +11,6 @@
 namespace akin {
 namespace {
 
-using testing::Each;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::SizeIs;
-
 using WindowViews = WindowRig;
 
 TEST_F(WindowViews, TheViewerStepsThroughTheGrid) {
@@ -68,23 +62,50 @@ TEST_F(WindowViews, ALassoOnTheMapFiltersTheGrid) {
   Press(ImGuiKey_M);
   const CollectionMap& map = *library().map.layout;
   ASSERT_EQ(map.progress, 1);
+  const auto point_of = [&](const std::string& image) {
+    const MapPoint point = *map.PointOf(*workspace->library().Find(image));
+    return ImVec2(point.x, point.y);
+  };
+  // The pointer stops on whole pixels, so the box grows until no image lies near its edge.
+  const Names all = Listed();
+  const auto within = [&](ImRect box, float margin) {
+    box.Expand(margin);
+    Names inside = all;
+    std::erase_if(inside, [&](const std::string& image) { return !box.Contains(point_of(image)); });
+    return inside;
+  };
   ImRect reds(FLT_MAX, FLT_MAX, -FLT_MAX, -FLT_MAX);
-  for (int number = 0; number < 12; ++number) {
-    const MapPoint point = *map.PointOf(*workspace->library().Find(NameOf("red", number)));
-    reds.Add(ImVec2(point.x, point.y));
-  }
+  for (int number = 0; number < 12; ++number) reds.Add(point_of(NameOf("red", number)));
   reds.Expand(0.02F);
+  while (within(reds, -0.01F) != within(reds, 0.01F)) reds.Expand(0.01F);
+  Names inside = within(reds, 0);
+  ASSERT_LT(inside.size(), all.size());
   Drag("map:", {reds.Min, reds.GetTR(), reds.Max, reds.GetBL()});
-  EXPECT_THAT(Listed(), testing::AllOf(SizeIs(12), Each(HasSubstr("/red/"))));
+  EXPECT_EQ(Listed(), inside);
 
   Do(SearchLike{NameOf("blue", 0)});
-  EXPECT_THAT(Listed(), testing::AllOf(SizeIs(12), Each(HasSubstr("/red/"))));
+  std::erase(inside, NameOf("blue", 0));
+  EXPECT_THAT(Listed(), UnorderedElementsAreArray(inside));
   Click("Lasso");
   Do(SearchLike{NameOf("green", 0)});
   EXPECT_THAT(Listed(), SizeIs(35));
   EXPECT_THAT(All("trace"), ElementsAre("1", "2"));
   PointAt("trace:1");
   EXPECT_THAT(All("pointed"), ElementsAre(HasSubstr("/blue/")));
+}
+
+TEST_F(WindowViews, AMapThatWasLeftUnfinishedIsFinishedOnReturning) {
+  Open();
+  std::promise<void> left;
+  Stall(app->mapper, left);
+  for (const Stage stage : {Stage::kMap, Stage::kGrid}) {
+    app->Apply(std::vector<Action>{ShowStage{stage}});
+  }
+  left.set_value();
+  Settle();
+  EXPECT_EQ(library().map.layout->progress, 0);
+  Press(ImGuiKey_M);
+  EXPECT_EQ(library().map.layout->progress, 1);
 }
 
 TEST_F(WindowViews, AHundredThousandTilesAreReachedOneByOne) {
@@ -102,6 +123,9 @@ TEST_F(WindowViews, AHundredThousandTilesAreReachedOneByOne) {
   EXPECT_NEAR(Find("tile:v99999").Min.y, top + 3, 1);
   Press(ImGuiKey_A, ImGuiMod_Ctrl);
   EXPECT_TRUE(Sees("100,000 selected"));
+  Press(ImGuiKey_T);
+  Enter("everything");
+  EXPECT_THAT(All("error"), ElementsAre(HasSubstr("At most 5,000 images")));
 }
 
 TEST_F(WindowViews, TheOldestTexturesMakeRoomForNewOnes) {

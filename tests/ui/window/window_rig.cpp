@@ -94,6 +94,11 @@ void WindowRig::Do(const Action& action) {
   Settle();
 }
 
+void WindowRig::Stall(Worker& worker, std::promise<void>& release) {
+  worker.Discard(
+      {&worker, [released = release.get_future().share()](Worker*) { released.wait(); }});
+}
+
 bool WindowRig::Sees(const std::string& name) const {
   return std::ranges::count(landmarks_, name, &Landmark::name) > 0;
 }

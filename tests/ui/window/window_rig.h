@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <condition_variable>
+#include <future>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -14,6 +15,16 @@
 #include "support/folders.h"
 
 namespace akin {
+
+using testing::Contains;
+using testing::Each;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::Pair;
+using testing::SizeIs;
+using testing::UnorderedElementsAreArray;
 
 // Counts what a graphics card would hold.
 class CountedTextures : public Textures {
@@ -49,6 +60,9 @@ class WindowRig : public testing::Test {
   // Draws until nothing more would change soon, or until `done`.
   void Settle(const std::function<bool()>& done = {});
   void Do(const Action& action);
+
+  // Delays what the worker is given next until `release` is set. It does not count as busy.
+  static void Stall(Worker& worker, std::promise<void>& release);
 
   bool Sees(const std::string& name) const;
   ImRect Find(const std::string& name) const;

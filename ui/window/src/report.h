@@ -20,6 +20,8 @@ class ScreenReport {
  private:
   std::filesystem::path file_;
   std::vector<float> work_ms_;
+  std::vector<float> listing_ms_;
+  std::weak_ptr<const void> listing_;
   int fences_ = 0;
   Mailbox mailbox_;
   Worker writer_;

@@ -107,7 +107,9 @@ Lesson LessonFrom(const LibraryState& library, ExampleSource source, bool positi
   const Query& query = library.query;
   switch (source) {
     case ExampleSource::kSelection:
-      for (const Result& result : library.selection.Results(*library.listing)) {
+      // One too many is enough to be refused.
+      for (const Result& result :
+           library.selection.Results(*library.listing, kMostTaughtAtOnce + 1)) {
         side.push_back({result.name, result.region});
       }
       break;

@@ -1,5 +1,7 @@
 #include "actions/edit_actions.h"
 
+#include <algorithm>
+
 #include "actions/search_actions.h"
 #include "app/app.h"
 #include "retrieval/base/text.h"
@@ -11,6 +13,12 @@ namespace {
 void AfterEdits(App& app, const Reply& then) {
   if (!app.edits.busy()) return then();
   app.Run(app.edits, "", [then](Workspace&) { return then; });
+}
+
+std::string SpellingOf(const Library& library, const std::string& field) {
+  const std::vector<std::string> names = FieldNames(library);
+  const auto found = std::ranges::find(names, FoldCase(field), FoldCase);
+  return found == names.end() ? field : *found;
 }
 
 }  // namespace
@@ -35,11 +43,12 @@ void LabelSelection::ApplyTo(App& app) const {
   app.Run(app.edits, "Saving",
           [&app, field = field, value = value,
            specimens = library.selection.InOrder(*library.listing)](Workspace& workspace) -> Reply {
+            const std::string name = SpellingOf(workspace.library(), field);
             FieldChange change{field};
             for (const SpecimenId specimen : specimens) change.values.emplace_back(specimen, value);
             const Edit edit = ApplyEdit(workspace.library(), "window", {&change, 1});
             const std::string images = CountOf(specimens.size(), "image");
-            return [=, &app, name = workspace.column(field)->name] {
+            return [=, &app] {
               if (edit.changed > 0) RememberEdit(app, "set " + name + " on " + images, edit);
               app.library().session.shown_field = name;
               app.Tell(value.empty() ? "Cleared " + name + " on " + images

@@ -7,6 +7,7 @@
 #include "platform/desktop.h"
 #include "retrieval/base/error.h"
 #include "retrieval/base/text.h"
+#include "retrieval/search/selection.h"
 #include "workspace/viewing.h"
 
 namespace akin {
@@ -15,18 +16,45 @@ namespace {
 // The ranking solves for all the marks at once, which more than this would make slow.
 constexpr std::size_t kMostMarkedAtOnce = 500;
 
-// By the even-odd rule.
-bool Encloses(std::span<const MapPoint> outline, MapPoint point) {
-  bool inside = false;
-  MapPoint a = outline.back();
-  for (const MapPoint b : outline) {
-    if ((a.y > point.y) != (b.y > point.y) &&
-        point.x < a.x + (point.y - a.y) * (b.x - a.x) / (b.y - a.y)) {
-      inside = !inside;
+// An outline whose sides are sorted into level bands, so that a point is tested only against the
+// few that pass its height.
+class Lasso {
+ public:
+  explicit Lasso(std::span<const MapPoint> outline) : bands_(kBands) {
+    MapPoint a = outline.back();
+    for (const MapPoint b : outline) {
+      const std::size_t last = BandOf(std::max(a.y, b.y));
+      for (std::size_t band = BandOf(std::min(a.y, b.y)); band <= last; ++band) {
+        bands_[band].emplace_back(a, b);
+      }
+      a = b;
     }
-    a = b;
   }
-  return inside;
+
+  // By the even-odd rule.
+  bool Encloses(MapPoint point) const {
+    bool inside = false;
+    for (const auto& [a, b] : bands_[BandOf(point.y)]) {
+      if ((a.y > point.y) != (b.y > point.y) &&
+          point.x < a.x + (point.y - a.y) * (b.x - a.x) / (b.y - a.y)) {
+        inside = !inside;
+      }
+    }
+    return inside;
+  }
+
+ private:
+  static constexpr std::size_t kBands = 1024;
+  static std::size_t BandOf(float y) {
+    return static_cast<std::size_t>(std::clamp(y, 0.0F, 1.0F) * (kBands - 1));
+  }
+
+  std::vector<std::vector<std::pair<MapPoint, MapPoint>>> bands_;
+};
+
+void Copy(App& app, const std::string& paths, std::size_t count) {
+  CopyToClipboard(paths);
+  app.Tell("Copied " + CountOf(count, "path"));
 }
 
 }  // namespace
@@ -105,28 +133,32 @@ void LassoImages::ApplyTo(App& app) const {
   if (outline.size() < 3 || !layout || layout->specimens.empty())
     return app.library().lasso.reset();
   app.Run(app.searches, "", [&app, layout, outline = outline](Workspace&) -> Reply {
-    auto inside = std::make_shared<std::vector<bool>>(Slot(layout->specimens.back()) + 1);
+    const Lasso lasso(outline);
+    std::vector<SpecimenId> ids;
     for (std::size_t i = 0; i < layout->points.size(); ++i) {
-      (*inside)[Slot(layout->specimens[i])] = Encloses(outline, layout->points[i]);
+      if (lasso.Encloses(layout->points[i])) ids.push_back(layout->specimens[i]);
     }
-    return [&app, inside] { app.library().lasso = inside; };
+    return [&app, inside = std::make_shared<const Selection>(std::move(ids))] {
+      app.library().lasso = inside;
+    };
   });
 }
 
 void CopyPaths::ApplyTo(App& app) const {
   const LibraryState& library = app.library();
-  std::string paths = image.empty() ? library.FocusedImage() : image;
-  std::size_t count = 1;
-  if (image.empty() && !library.selection.empty()) {
-    paths.clear();
-    count = library.selection.size();
-    for (const SpecimenId specimen : library.selection.InOrder(*library.listing)) {
-      paths.append(paths.empty() ? "" : "\n").append(library.listing->NameOf(specimen));
-    }
+  if (!image.empty() || library.selection.empty()) {
+    const std::string path = image.empty() ? library.FocusedImage() : image;
+    if (!path.empty()) Copy(app, path, 1);
+    return;
   }
-  if (paths.empty()) return;
-  CopyToClipboard(paths);
-  app.Tell("Copied " + CountOf(count, "path"));
+  app.Run(app.lookups, "",
+          [&app, listing = library.listing, chosen = library.selection](Workspace&) -> Reply {
+            const auto paths = std::make_shared<std::string>();
+            for (const SpecimenId specimen : chosen.InOrder(*listing)) {
+              paths->append(paths->empty() ? "" : "\n").append(listing->NameOf(specimen));
+            }
+            return [&app, paths, count = chosen.size()] { Copy(app, *paths, count); };
+          });
 }
 
 void ShowInFolder::ApplyTo(App& app) const {

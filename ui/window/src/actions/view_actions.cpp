@@ -48,7 +48,7 @@ void ViewImage::ApplyTo(App& app) const {
 
 void ToggleViewer::ApplyTo(App& app) const {
   LibraryState& library = app.library();
-  const auto specimen = library.pointed ? library.pointed : library.selection.cursor();
+  const auto specimen = library.FocusedSpecimen();
   if (library.viewer.open()) {
     CloseViewer(library);
   } else if (library.session.stage == Stage::kWorkbench) {

@@ -69,7 +69,7 @@ struct App {
   Worker edits;     // Every change to a library, in the order in which they were asked for.
   Worker chores;    // Exports, and whatever else may wait for a drive.
   Worker indexer;
-  Worker mapper;
+  Worker mapper;    // The map, or the search for copies: each stops when it goes out of view.
   Worker overlays;  // Saliency maps, which can take minutes.
 };
 

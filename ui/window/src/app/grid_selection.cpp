@@ -15,9 +15,12 @@ std::vector<SpecimenId> GridSelection::InOrder(const Listing& listing) const {
   return specimens;
 }
 
-std::vector<Result> GridSelection::Results(const Listing& listing) const {
+std::vector<Result> GridSelection::Results(const Listing& listing, std::size_t most) const {
   std::vector<Result> results;
-  for (const SpecimenId specimen : InOrder(listing)) results.push_back(listing.ResultOf(specimen));
+  for (const SpecimenId specimen : listing.specimens) {
+    if (results.size() == std::min(most, size_)) break;
+    if (Has(specimen)) results.push_back(listing.ResultOf(specimen));
+  }
   return results;
 }
 

@@ -20,7 +20,7 @@ class GridSelection {
   bool gathering() const { return gathering_ && !empty(); }
 
   std::vector<SpecimenId> InOrder(const Listing& listing) const;
-  std::vector<Result> Results(const Listing& listing) const;
+  std::vector<Result> Results(const Listing& listing, std::size_t most = SIZE_MAX) const;
 
   void Only(SpecimenId specimen);
   void Toggle(SpecimenId specimen);

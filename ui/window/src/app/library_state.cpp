@@ -9,8 +9,12 @@ std::string LibraryState::ShownField() const {
   return "path";
 }
 
+std::optional<SpecimenId> LibraryState::FocusedSpecimen() const {
+  return pointed && listing->Lists(*pointed) ? pointed : selection.cursor();
+}
+
 std::string LibraryState::FocusedImage() const {
-  const auto specimen = pointed ? pointed : selection.cursor();
+  const auto specimen = FocusedSpecimen();
   return specimen ? listing->NameOf(*specimen) : query.image;
 }
 

@@ -56,6 +56,7 @@ struct WorkbenchState {
 
 struct MapState {
   std::shared_ptr<const CollectionMap> layout;  // Null until the first arrives.
+  std::shared_ptr<const SpecimenNames> names;   // Of its images.
   Derived<std::vector<float>> ramp;             // See RankImages; empty for a palette.
   Derived<std::vector<SpecimenId>> trace;
   std::optional<std::int64_t> revision;  // Of the specimens that are laid out, or being so.
@@ -109,7 +110,9 @@ struct LibraryState {
   const History& history() const { return *session.history; }
   // The field under the tiles; `path` for their names.
   std::string ShownField() const;
-  // The image that the details are about: under the pointer, at the cursor, or else the query's.
+  // The listed image under the pointer, or else at the cursor.
+  std::optional<SpecimenId> FocusedSpecimen() const;
+  // The image that the details are about: that one, or else the query's.
   std::string FocusedImage() const;
   std::vector<Result> ViewedImages() const;
   // The part that a mark in a region search means, where that is still known.

@@ -2,10 +2,34 @@
 
 #include <algorithm>
 
+#include "retrieval/base/stopwatch.h"
+#include "retrieval/search/selection.h"
 #include "workspace/browsing.h"
 #include "workspace/searching.h"
 
 namespace akin {
+namespace {
+
+std::size_t CountImages(Workspace& workspace) {
+  const Library& library = workspace.library();
+  return *workspace.Remember("count", {library.revision().specimens},
+                             [&] { return library.Count().present; });
+}
+
+std::vector<Result> Liked(const Library& library, const Query& query) {
+  std::vector<std::string> names;
+  if (!query.image.empty()) names.push_back(query.image);
+  for (const Mark& mark : query.like) names.push_back(mark.image);
+  std::vector<Result> liked;
+  for (const auto specimen : library.Find(names)) {
+    if (specimen && std::ranges::count(liked, *specimen, &Result::specimen) == 0) {
+      liked.push_back({*specimen, library.Describe(*specimen).name});
+    }
+  }
+  return liked;
+}
+
+}  // namespace
 
 bool Ranks(const Query& query) {
   return !query.image.empty() || !query.text.empty() || !query.like.empty() ||
@@ -21,44 +45,40 @@ std::optional<std::size_t> Listing::PositionOf(SpecimenId specimen) const {
 }
 
 Result Listing::ResultOf(SpecimenId specimen) const {
+  if (names) return {specimen, names->Of(specimen)};
   const auto position = PositionOf(specimen);
-  return position && !results.empty() ? results[*position] : Result{specimen, NameOf(specimen)};
+  return position ? results[*position] : Result{specimen};
+}
+
+std::shared_ptr<const SpecimenNames> NamesIn(Workspace& workspace) {
+  const Library& library = workspace.library();
+  return workspace.Remember("names", {library.revision().specimens},
+                            [&] { return SpecimenNames(library); });
 }
 
 Listing List(Workspace& workspace, const ListingRequest& request) {
-  Listing listing{.request = request, .total = workspace.library().Count().present};
+  const Stopwatch watch;
+  Listing listing{.request = request, .total = CountImages(workspace)};
   if (listing.total == 0) return listing;
-  const auto outside = [&](SpecimenId specimen) {
-    return request.lasso &&
-           (Slot(specimen) >= request.lasso->size() || !(*request.lasso)[Slot(specimen)]);
-  };
-  if (request.liked_only) {
-    std::vector<std::string> names;
-    if (!request.query.image.empty()) names.push_back(request.query.image);
-    for (const Mark& mark : request.query.like) names.push_back(mark.image);
-    for (const auto specimen : workspace.library().Find(names)) {
-      if (specimen && std::ranges::count(listing.specimens, *specimen) == 0)
-        listing.specimens.push_back(*specimen);
-    }
-  } else if (listing.ranked()) {
-    Query query = request.query;
-    if (request.lasso) query.k = listing.total;  // The lasso applies before the cut to k.
-    listing.results = Search(workspace, query);
-    std::erase_if(listing.results, [&](const Result& result) { return outside(result.specimen); });
-    listing.results.resize(std::min(listing.results.size(), request.query.k));
+  if (request.liked_only || listing.ranked()) {
+    listing.results = request.liked_only ? Liked(workspace.library(), request.query)
+                      : request.lasso    ? SearchWithin(workspace, request.query, *request.lasso)
+                                         : Search(workspace, request.query);
     for (const Result& result : listing.results) listing.specimens.push_back(result.specimen);
   } else {
     listing.specimens =
         Browse(workspace, {request.query.where, request.sorting.field, request.sorting.concept_name,
                            request.sorting.descending});
-    std::erase_if(listing.specimens, outside);
+    if (request.lasso) {
+      std::erase_if(listing.specimens, [&](SpecimenId id) { return !request.lasso->Holds(id); });
+    }
+    listing.names = NamesIn(workspace);  // Last, so that none of the specimens is newer.
   }
-  // Read last, so that it names whatever was committed before the search.
-  listing.names = workspace.column("path");
-  listing.places.resize(listing.names->codes.size());
+  if (listing.size() > 0) listing.places.resize(Slot(std::ranges::max(listing.specimens)) + 1);
   for (std::uint32_t i = 0; i < listing.size(); ++i) {
-    listing.places.at(Slot(listing.specimens[i])) = i + 1;
+    listing.places[Slot(listing.specimens[i])] = i + 1;
   }
+  listing.milliseconds = 1000 * watch.seconds();
   return listing;
 }
 

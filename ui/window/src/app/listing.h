@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "retrieval/search/query.h"
+#include "retrieval/store/specimen_names.h"
 #include "workspace/workspace.h"
 
 namespace akin {
@@ -19,8 +20,8 @@ struct Sorting {
   bool operator==(const Sorting&) const = default;
 };
 
-// The images inside a lasso on the map, by Slot. Null for no lasso.
-using Lassoed = std::shared_ptr<const std::vector<bool>>;
+// The images inside a lasso on the map. Null for no lasso.
+using Lassoed = std::shared_ptr<const Selection>;
 
 struct ListingRequest {
   Query query;
@@ -34,10 +35,11 @@ struct ListingRequest {
 struct Listing {
   ListingRequest request;
   std::vector<SpecimenId> specimens;
-  std::vector<Result> results;  // Beside `specimens`, if a search ranked them.
-  std::shared_ptr<const Column> names = std::make_shared<const Column>();
-  std::vector<std::uint32_t> places;  // By Slot: the position plus one, or 0.
-  std::size_t total = 0;              // In the whole library.
+  std::vector<Result> results;  // Beside `specimens`, unless the library is being browsed;
+  std::shared_ptr<const SpecimenNames> names;  // and then this is set.
+  std::vector<std::uint32_t> places;           // By Slot: the position plus one, or 0.
+  std::size_t total = 0;                       // In the whole library.
+  double milliseconds = 0;                     // That it took to make.
 
   bool ranked() const;
   std::size_t size() const { return specimens.size(); }
@@ -45,12 +47,15 @@ struct Listing {
     return Slot(specimen) < places.size() && places[Slot(specimen)] != 0;
   }
   std::optional<std::size_t> PositionOf(SpecimenId specimen) const;
-  const std::string& NameOf(SpecimenId specimen) const { return names->ValueOf(specimen); }
-  Result ResultOf(SpecimenId specimen) const;  // Only its name, unless a search found it.
+  std::string NameOf(SpecimenId specimen) const { return ResultOf(specimen).name; }
+  // Of a specimen that it lists. Only its name, unless a search found it.
+  Result ResultOf(SpecimenId specimen) const;
 };
 
 // Whether a query has anything to rank by.
 bool Ranks(const Query& query);
+
+std::shared_ptr<const SpecimenNames> NamesIn(Workspace& workspace);
 
 Listing List(Workspace& workspace, const ListingRequest& request);
 

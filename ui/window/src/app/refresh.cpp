@@ -4,8 +4,10 @@
 #include "annotations/hooks.h"
 #include "app/derive.h"
 #include "overlay/hooks.h"
+#include "retrieval/base/text.h"
 #include "slides/actions.h"
 #include "triage/hooks.h"
+#include "workspace/hiding.h"
 
 namespace akin {
 namespace {
@@ -25,6 +27,19 @@ ListingRequest RequestOf(const LibraryState& library) {
     request.sorting.concept_name.clear();
   }
   return request;
+}
+
+// The counts that a listing depends on. Most labels change nothing in it.
+Revision RevisionUsedBy(const ListingRequest& request, const LibraryState& library) {
+  const Query& query = request.query;
+  Revision used = library.revision;
+  if (query.concepts.empty() && request.sorting.concept_name.empty()) used.concepts = 0;
+  if (query.where.empty() && query.other.empty() && query.one_per.empty() && query.ignore.empty() &&
+      request.sorting.field.empty() &&
+      std::ranges::count(library.catalog->fields, kHiddenField, FoldCase) == 0) {
+    used.fields = 0;
+  }
+  return used;
 }
 
 // Marks and more results keep the place in the grid; any other change starts at the top.
@@ -62,13 +77,13 @@ void ShowNextListing(App& app) {
 void RefreshGrid(App& app) {
   LibraryState& library = app.library();
   const ListingRequest request = RequestOf(library);
-  Revision used = library.revision;
-  if (request.query.concepts.empty() && request.sorting.concept_name.empty()) used.concepts = 0;
-  Derive(app, library.next_listing, app.searches, std::tuple(request, used),
+  Derive(app, library.next_listing, app.searches,
+         std::tuple(request, RevisionUsedBy(request, library)),
          [request](Workspace& workspace) { return List(workspace, request); });
 
   const std::string field = library.ShownField();
-  Derive(app, library.tally, app.lookups, std::tuple(field, library.listing),
+  Derive(app, library.tally, app.lookups,
+         std::tuple(field, library.listing, library.revision.fields),
          [field, listing = library.listing](Workspace& workspace) {
            return TallyField(workspace, field, *listing);
          });
@@ -76,7 +91,7 @@ void RefreshGrid(App& app) {
   Derive(app, library.details, app.lookups, std::tuple(image, library.revision.fields),
          [image](Workspace& workspace) { return ReadDetails(workspace, image); });
   if (library.typed_filter) {
-    Derive(app, library.offers, app.lookups,
+    Derive(app, library.offers, app.studies,
            std::tuple(*library.typed_filter, library.revision.fields),
            [typed = *library.typed_filter](Workspace& workspace) {
              return CompleteFilter(workspace, typed);
@@ -141,20 +156,26 @@ void StartMapping(App& app) {
   library.map.revision = library.settled_specimens;
   app.mapping = std::stop_source();
   // Once there is a map, it stays until its successor is complete.
-  const bool first = !library.map.layout;
-  app.Run(app.mapper, "",
-          [&app, first, post = app.Poster(), stop = app.mapping.get_token()](Workspace& workspace) {
-            MapCollection(
-                workspace,
-                [&](CollectionMap map) {
-                  if (!first && map.progress < 1) return;
-                  post([&app, layout = std::make_shared<const CollectionMap>(std::move(map))] {
-                    app.library().map.layout = layout;
-                  });
-                },
-                stop);
-            return Reply();
-          });
+  const bool first = !library.map.layout || library.map.layout->progress < 1;
+  app.Run(
+      app.mapper, "",
+      [&app, first, post = app.Poster(), stop = app.mapping.get_token()](Workspace& workspace) {
+        std::shared_ptr<const SpecimenNames> names;
+        MapCollection(
+            workspace,
+            [&](CollectionMap map) {
+              if (!first && map.progress < 1) return;
+              if (!names) names = NamesIn(workspace);
+              post([&app, names, layout = std::make_shared<const CollectionMap>(std::move(map))] {
+                MapState& shown = app.library().map;
+                app.studies.Discard(std::exchange(shown.names, names));
+                shown.layout = layout;
+              });
+            },
+            stop);
+        if (!stop.stop_requested()) return Reply();
+        return Reply([&app] { app.library().map.revision.reset(); });
+      });
 }
 
 void RefreshMap(App& app) {
@@ -172,7 +193,7 @@ void RefreshMap(App& app) {
   } else if (library.tally->continuous) {
     ramp.field = library.tally->column->name;
   }
-  Derive(app, map.ramp, app.studies, std::tuple(ramp, library.revision),
+  Derive(app, map.ramp, app.studies, std::tuple(ramp, RevisionUsedBy({.sorting = ramp}, library)),
          [ramp](Workspace& workspace) {
            return ramp == Sorting{} ? std::vector<float>() : RankImages(workspace, ramp);
          });
@@ -212,7 +233,11 @@ void RefreshLibrary(App& app) {
   RefreshTriage(app);
   RefreshOverlay(app);
   if (library.session.browsing()) RefreshSurroundings(app);
-  if (library.session.stage == Stage::kMap) RefreshMap(app);
+  if (library.session.stage == Stage::kMap) {
+    RefreshMap(app);
+  } else {
+    app.mapping.request_stop();
+  }
   Derive(app, library.session_saved, app.edits, library.session,
          [session = library.session](Workspace& workspace) {
            WriteSession(workspace.library(), session);

@@ -4,6 +4,7 @@
 
 #include "retrieval/base/error.h"
 #include "retrieval/base/text.h"
+#include "retrieval/search/selection.h"
 #include "workspace/browsing.h"
 #include "workspace/proposing.h"
 #include "workspace/saved_searches.h"
@@ -22,6 +23,26 @@ std::string TitleOf(const std::filesystem::path& folder) {
   const std::string key = FoldCase(name);
   const bool vague = key == "images" || key == "img" || key == "photos" || key == "data";
   return Printable(vague && !parent.empty() ? parent : name);
+}
+
+// With nothing listed; the commonest first.
+FieldTally TallyAll(Workspace& workspace, const std::string& field) {
+  FieldTally tally{.column = workspace.column(field)};
+  const std::vector<std::string>& values = tally.column->values;
+  tally.rows.resize(values.size());
+  for (std::uint32_t code = 0; code < values.size(); ++code) tally.rows[code].code = code;
+  const auto shown = workspace.selection("");
+  for (const SpecimenId id : shown->ids()) ++tally.rows[tally.column->CodeOf(id)].total;
+  std::erase_if(tally.rows, [](const FieldTally::Row& row) { return row.total == 0; });
+  std::ranges::sort(tally.rows, [&](const FieldTally::Row& a, const FieldTally::Row& b) {
+    return std::tie(b.total, values[a.code]) < std::tie(a.total, values[b.code]);
+  });
+  constexpr std::size_t kMostCategories = 12;
+  tally.continuous = values.size() > kMostCategories &&
+                     std::all_of(values.begin() + 1, values.end(), [](const std::string& value) {
+                       return ParseNumber(value).has_value();
+                     });
+  return tally;
 }
 
 }  // namespace
@@ -50,22 +71,17 @@ Catalog ReadCatalog(Workspace& workspace) {
 
 FieldTally TallyField(Workspace& workspace, const std::string& field, const Listing& listing) {
   if (field == "path" || listing.total == 0) return {};
-  FieldTally tally{.column = workspace.column(field)};
-  const std::vector<std::string>& values = tally.column->values;
-  tally.rows.resize(values.size());
-  for (std::uint32_t code = 0; code < values.size(); ++code) tally.rows[code].code = code;
-  for (const SpecimenId id : Browse(workspace)) ++tally.rows[tally.column->CodeOf(id)].total;
-  for (const SpecimenId id : listing.specimens) ++tally.rows[tally.column->CodeOf(id)].listed;
-  std::erase_if(tally.rows, [](const FieldTally::Row& row) { return row.total == 0; });
-  std::ranges::sort(tally.rows, [&](const FieldTally::Row& a, const FieldTally::Row& b) {
-    return std::tie(b.listed, b.total, values[a.code]) <
-           std::tie(a.listed, a.total, values[b.code]);
-  });
-  constexpr std::size_t kMostCategories = 12;
-  tally.continuous = values.size() > kMostCategories &&
-                     std::all_of(values.begin() + 1, values.end(), [](const std::string& value) {
-                       return ParseNumber(value).has_value();
-                     });
+  Revision version = workspace.library().revision();
+  version.concepts = 0;
+  FieldTally tally =
+      *workspace.Remember("tally " + field, version, [&] { return TallyAll(workspace, field); });
+  std::vector<std::size_t> listed(tally.column->values.size());
+  for (const SpecimenId id : listing.specimens) ++listed[tally.column->CodeOf(id)];
+  for (FieldTally::Row& row : tally.rows) row.listed = listed[row.code];
+  const auto unlisted = std::ranges::stable_partition(
+      tally.rows, [](const FieldTally::Row& row) { return row.listed > 0; });
+  std::ranges::stable_sort(tally.rows.begin(), unlisted.begin(), std::greater(),
+                           &FieldTally::Row::listed);
   return tally;
 }
 
@@ -106,7 +122,7 @@ std::vector<ConceptReport> ReportConcepts(Workspace& workspace) {
   std::vector<ConceptReport> reports;
   for (const ConceptSummary& summary : ListConcepts(workspace.library())) {
     try {
-      reports.push_back(ReportConcept(workspace, summary.name, 2));
+      reports.push_back(GlanceAtConcept(workspace, summary.name));
     } catch (const Error& error) {
       reports.push_back({.summary = summary, .quality = {.verdict = error.what()}});
     }

@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::chrono::milliseconds kInterval{400};
 
-// Listing a library again takes longer the larger it is, and must not slow its indexing.
-constexpr std::size_t kImagesPerExtraMillisecond = 25;
+// Listing a library's images again takes longer the more there are, and must not slow its indexing.
+constexpr std::size_t kImagesPerExtraMillisecond = 100;
 
 }  // namespace
 
@@ -25,7 +25,9 @@ Watcher::Watcher(std::shared_ptr<Workspace> workspace, Revision seen,
           try {
             const Revision now = workspace->library().revision();
             if (now == seen) continue;
+            const bool indexed = now.specimens != seen.specimens;
             changed(seen = now);
+            if (!indexed) continue;
             pause += std::chrono::milliseconds(workspace->library().Count().present /
                                                kImagesPerExtraMillisecond);
           } catch (const Error&) {

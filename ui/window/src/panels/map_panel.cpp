@@ -16,6 +16,7 @@ namespace {
 constexpr double kMostZoom = 400;
 constexpr double kZoomForPictures = 2;
 constexpr std::size_t kMostForPictures = 600;  // Spots in view.
+constexpr double kMostInMotion = 100'000;      // Images in view, about, while the camera moves.
 
 ImVec2 OnScreen(const ImRect& placed, MapPoint point) {
   return placed.Min + placed.GetSize() * ImVec2(point.x, point.y);
@@ -72,29 +73,41 @@ void DrawTrace(Ui& ui, const ImRect& placed) {
 
 }  // namespace
 
+bool MapPanel::View::operator==(const View& other) const {
+  return layout.lock() == other.layout.lock() && listing.lock() == other.listing.lock() &&
+         placed.ToVec4() == other.placed.ToVec4() && area.ToVec4() == other.area.ToVec4() &&
+         cell == other.cell && stride == other.stride;
+}
+
 // Of the images that fall on one cell, a few pixels wide, only the first is drawn: so the cost of a
 // frame follows the screen's size, and not the collection's.
 void MapPanel::FindSpots(const LibraryState& library, const ImRect& placed, const ImRect& area) {
   const CollectionMap& map = *library.map.layout;
   const Listing& listing = *library.listing;
   const float cell = map.points.size() > 20'000 ? Px(3) : 1;
+  const bool moving = camera_.moving() ||
+                      (ImGui::IsItemActive() && !ImGui::IsMouseDown(0) && ImGui::IsAnyMouseDown());
+  const double in_view = static_cast<double>(map.points.size()) / std::pow(camera_.zoom(), 2);
+  const std::size_t stride = moving ? 1 + static_cast<std::size_t>(in_view / kMostInMotion) : 1;
+  const View view{library.map.layout, library.listing, placed, area, cell, stride};
+  if (std::exchange(view_, view) == view) return;
+
   const auto columns = static_cast<std::size_t>(area.GetWidth() / cell) + 1;
   const auto rows = static_cast<std::size_t>(area.GetHeight() / cell) + 1;
+  std::vector<std::uint8_t> taken(columns * rows);  // A bit for the listed, and one for the rest.
   spots_.clear();
-  for (const bool listed : {false, true}) {
-    if (!listed && listing.size() == listing.total) continue;
-    taken_.assign(columns * rows, false);
-    for (std::size_t i = 0; i < map.points.size(); ++i) {
-      if (listing.Lists(map.specimens[i]) != listed) continue;
-      const ImVec2 at = OnScreen(placed, map.points[i]);
-      if (!area.Contains(at)) continue;
-      const ImVec2 place = (at - area.Min) / cell;
-      auto taken = taken_[static_cast<int>(place.y) * columns + static_cast<int>(place.x)];
-      if (taken) continue;
-      taken = true;
-      spots_.push_back({at, map.specimens[i], listed});
-    }
+  for (std::size_t i = 0; i < map.points.size(); i += stride) {
+    const ImVec2 at = OnScreen(placed, map.points[i]);
+    if (!area.Contains(at)) continue;
+    const ImVec2 place = (at - area.Min) / cell;
+    std::uint8_t& bits = taken[static_cast<int>(place.y) * columns + static_cast<int>(place.x)];
+    const bool listed = listing.Lists(map.specimens[i]);
+    const std::uint8_t bit = listed ? 2 : 1;
+    if ((bits & bit) != 0) continue;
+    bits |= bit;
+    spots_.push_back({at, map.specimens[i], listed});
   }
+  std::ranges::stable_partition(spots_, [](const Spot& spot) { return !spot.listed; });
 }
 
 void MapPanel::DrawDots(const LibraryState& library, float radius) const {
@@ -123,8 +136,8 @@ const MapPanel::Spot* MapPanel::DrawPictures(Ui& ui) const {
     const auto overlaps = [&](const ImRect& other) { return other.Overlaps(box); };
     if (!spot.listed || std::ranges::any_of(drawn, overlaps)) continue;
     drawn.push_back(box);
-    const Subject subject{library.listing->NameOf(spot.specimen), spot.specimen};
-    const auto placement = DrawImage(ui, subject, box, /*blank=*/false);
+    const std::string name = library.map.names->Of(spot.specimen);
+    const auto placement = DrawImage(ui, {name, spot.specimen}, box, /*blank=*/false);
     if (!placement) continue;
     ImGui::GetWindowDrawList()->AddRect(placement->box.Min, placement->box.Max,
                                         colouring(spot.specimen), Px(2), 0, Px(2));
@@ -193,7 +206,7 @@ void MapPanel::DrawMap(Ui& ui, const ImRect& area) {
   DrawTrace(ui, placed);
   if (DrawLasso(ui, placed) || pointed == nullptr) return;
 
-  const Result image = library.listing->ResultOf(pointed->specimen);
+  const Result image{pointed->specimen, library.map.names->Of(pointed->specimen)};
   if (pressed && ImGui::IsMouseReleased(0)) ui.Emit(SearchLike{image.name});
   ImGui::GetWindowDrawList()->AddCircle(pointed->at, radius + Px(3), Colour(Tone::kText), 0,
                                         Px(1.5F));

@@ -18,6 +18,18 @@ class MapPanel {
     bool listed = false;
   };
 
+  // All that the spots follow from.
+  struct View {
+    std::weak_ptr<const CollectionMap> layout;
+    std::weak_ptr<const Listing> listing;
+    ImRect placed;
+    ImRect area;
+    float cell = 0;
+    std::size_t stride = 0;
+
+    bool operator==(const View& other) const;
+  };
+
   void DrawMap(Ui& ui, const ImRect& area);
   void FindSpots(const LibraryState& library, const ImRect& placed, const ImRect& area);
   void DrawDots(const LibraryState& library, float radius) const;
@@ -29,8 +41,8 @@ class MapPanel {
   Camera camera_;
   std::vector<MapPoint> lasso_;
   bool lassoing_ = false;
+  View view_;
   std::vector<Spot> spots_;  // In view; those that the grid lists come last, to lie on top.
-  std::vector<bool> taken_;  // Cells of the screen that have a spot already.
 };
 
 // What colours the map, and how far its layout has come.

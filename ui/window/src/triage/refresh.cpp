@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "app/derive.h"
 #include "triage/actions.h"
@@ -10,6 +11,7 @@ namespace akin {
 namespace {
 
 constexpr std::size_t kQueuedAhead = 12;
+constexpr std::size_t kExamplesPerAnswer = 250;
 constexpr std::size_t kClusters = 12;
 constexpr std::size_t kImagesPerPage = 40;
 constexpr std::size_t kMostSuspects = 200;
@@ -31,17 +33,35 @@ void RefreshWhy(App& app, const ClassifierSummary& classifier) {
          });
 }
 
+// One answer among thousands of labels hardly moves the head, so there it learns from several at
+// once. Any other edit, such as an undo, is followed without delay.
+bool AwaitsMoreAnswers(const LibraryState& library, const ClassifierSummary& classifier) {
+  const TriageState& triage = TriageOf(library);
+  if (library.session.stage != Stage::kTriage || triage.review.queue.empty() ||
+      !triage.learned_fields) {
+    return false;
+  }
+  const auto answers = std::ranges::count_if(triage.review.answered, [&](const auto& answer) {
+    return answer.second > *triage.learned_fields;
+  });
+  const std::int64_t edits = library.revision.fields - *triage.learned_fields;
+  return edits <= answers &&
+         std::cmp_less(edits, std::min(classifier.examples / kExamplesPerAnswer, kQueuedAhead));
+}
+
 void RefreshReview(App& app, const ClassifierSummary& classifier) {
   const LibraryState& library = app.library();
   TriageState& triage = TriageOf(app);
   ReviewState& review = triage.review;
   const std::string name = classifier.name;
   const double accuracy = triage.choices.accuracy;
-  const std::size_t count = 2 * kQueuedAhead + review.skipped.size();
+  // In steps, so that not every skip predicts again.
+  const std::size_t count = (3 + review.skipped.size() / kQueuedAhead) * kQueuedAhead;
+  const std::int64_t known =
+      AwaitsMoreAnswers(library, classifier) ? *triage.learned_fields : library.revision.fields;
   if (!triage.training && !triage.classifiers.pending()) {
     Derive(app, review.referred, app.chores,
-           std::tuple(classifier.stamp, accuracy, count, library.revision.fields,
-                      library.settled_specimens),
+           std::tuple(classifier.stamp, accuracy, count, known, library.settled_specimens),
            [=](Workspace& workspace) {
              const std::int64_t fields = workspace.library().revision().fields;
              return ReviewState::Referred{QueueForReview(workspace, name, accuracy, count), fields};
@@ -151,6 +171,7 @@ void RefreshTriage(App& app) {
   const LibraryState& library = app.library();
   TriageState& triage = TriageOf(app);
   const bool on_stage = library.session.stage == Stage::kTriage;
+  if (!on_stage || triage.choices.page != TriagePage::kCopies) StopFindingCopies(app);
   Derive(app, triage.classifiers, app.lookups, std::tuple(triage.changes, on_stage),
          ListClassifiers);
   if (triage.classifiers.pending()) return;
@@ -161,7 +182,8 @@ void RefreshTriage(App& app) {
   const ClassifierSummary* classifier = triage.Chosen();
   // Indexing changes fields with every batch, and none of them is an answer.
   if (classifier != nullptr && !triage.training && (on_stage || !library.indexing) &&
-      triage.learned_fields && triage.learned_fields != library.revision.fields) {
+      triage.learned_fields && triage.learned_fields != library.revision.fields &&
+      !AwaitsMoreAnswers(library, *classifier)) {
     RetrainClassifier{}.ApplyTo(app);
   }
   if (!on_stage) return RefreshWhy(app, classifier != nullptr ? *classifier : ClassifierSummary());

@@ -74,7 +74,7 @@ void MergeTicked::ApplyTo(App& app) const {
 void RefreshCopies(App& app) {
   const LibraryState& library = app.library();
   TidyState& tidy = TriageOf(app).tidy;
-  Derive(app, tidy.found, app.chores, library.settled_specimens,
+  Derive(app, tidy.found, app.mapper, library.settled_specimens,
          [stop = tidy.closing.source.get_token()](Workspace& workspace) {
            return FindDuplicates(workspace, {.with_hidden = true, .stop = stop});
          });
@@ -84,6 +84,13 @@ void RefreshCopies(App& app) {
          [found = tidy.found.shared(), choices = tidy.choices](Workspace& workspace) {
            return Review(workspace, *found, choices);
          });
+}
+
+void StopFindingCopies(App& app) {
+  TidyState& tidy = TriageOf(app).tidy;
+  if (!tidy.found.pending()) return;
+  std::exchange(tidy.closing.source, {}).request_stop();
+  tidy.found = {};
 }
 
 void RefreshMerging(App& app) {

@@ -32,6 +32,8 @@ struct MergeTicked {
 };
 
 void RefreshCopies(App& app);
+// A search for copies can take minutes, so it ends when its page is left.
+void StopFindingCopies(App& app);
 void RefreshMerging(App& app);
 
 }  // namespace akin
