@@ -1,4 +1,4 @@
-"""Reruns the benchmarks of docs/performance.md, one after another, but for the GPU's and PostgreSQL's.
+"""Reruns the benchmarks of docs/performance.md, one after another, but for the GPU's.
 
 DATA holds the collections of docs/quality.md, each with its photos in `images/`, beside `camera/`
 and `mnist/`. WORK keeps what the benchmarks share.
@@ -22,6 +22,7 @@ def prepare(data, work):
     for name in COLLECTIONS:
         if not (work / "photos" / name).exists():
             shutil.copytree(data / name / "images", work / "photos" / name)
+    shutil.rmtree(work / "vectors", ignore_errors=True)
     cells = [work / "photos/cells", "--library", work / "cells"]
     subprocess.run([ROOT / "run", "index", *cells], check=True)
 
@@ -35,8 +36,8 @@ def benchmarks(data, work):
         ["models", *(photos / name for name in COLLECTIONS)],
         ["slide_speed"],
         ["search_speed", work / "cells"],
-        [*million, "--sizes", *sizes],
-        [*million, "--sizes", "5000000", "--parts", "search", "--queries", "20"],
+        [*million, "--sizes", *sizes, "--keep", work / "vectors"],
+        ["published_speed", work / "vectors/100000/library"],
         ["window_speed", work / "cells", photos / "damage"],
         ["mnist", data / "mnist", work / "hog"],
         ["classify_speed", work / "hog.npy"],
@@ -45,6 +46,8 @@ def benchmarks(data, work):
         ["table_speed"],
         ["annotations_speed"],
         ["merge_speed", work / "cells"],
+        [*million, "--sizes", "5000000", "--parts", "search", "--queries", "20"],
+        [*million, "--sizes", "--parts", "regions", "--segments", "16000000"],
     ]
 
 

@@ -7,7 +7,6 @@ against the same query with `exact`.
 
 import argparse
 import json
-import os
 import random
 import statistics
 import subprocess
@@ -17,6 +16,7 @@ from pathlib import Path
 
 import jpegs
 import numpy as np
+from timed import run_timed
 
 BIN = Path(__file__).parents[2] / "build/release/bin"
 
@@ -25,7 +25,7 @@ def arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tokens", type=Path)
     parser.add_argument("--photos", type=Path, help="JPEGs, for tokens and for regions")
-    parser.add_argument("--sizes", type=int, nargs="+", default=[1_000_000])
+    parser.add_argument("--sizes", type=int, nargs="*", default=[1_000_000])
     parser.add_argument("--parts", nargs="+", default=["search", "commands", "regions"])
     parser.add_argument("--segments", type=int, default=1_000_000, help="for regions")
     parser.add_argument("--queries", type=int, default=40)
@@ -81,16 +81,7 @@ class Akin:
         self.end = ["--library", library, "--json"]
 
     def timed(self, *words):
-        """How long the command takes, in words."""
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            [*self.start, *words, *self.end], stdout=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            raise SystemExit(f"akin {words[0]} failed")
-        cpu = usage.ru_utime + usage.ru_stime
-        return f"{time.perf_counter() - start:7.2f} s ({cpu:.2f} s of processor)"
+        return run_timed([*self.start, *words, *self.end], quiet=True)
 
     def __enter__(self):
         self.batch = subprocess.Popen(
