@@ -123,6 +123,33 @@ TEST_F(Shards, ARunOnOneFolderLeavesTheOthersAsTheLibraryHasThem) {
   EXPECT_THAT(akin.Run({"merge", "library.shards", "--within", "third"}).err, HasSubstr("third"));
 }
 
+TEST_F(Shards, AnUnpluggedFolderKeepsItsImages) {
+  Put("first/a.jpg", 70);
+  Put("drive/b.jpg", 71);
+  Put("drive/c.jpg", 72);
+  akin.Line({"index", "first", "drive", "--model", "model"});
+  fs::copy_file(home / "drive/b.jpg", home / "first/copy.jpg");
+  fs::rename(home / "drive", home / "unplugged");
+  fs::create_directory(home / "drive");
+  for (const Json& job : akin.Lines({"index", "--model", "model", "--slurm", "1", "--dry-run"}))
+    RunJob(job);
+  const Library library(home / "library");
+  EXPECT_EQ(library.Count().present, 4);
+  EXPECT_TRUE(library.Find((home / "drive/b.jpg").string()));
+}
+
+TEST_F(Shards, AMergeWithinAFolderTakesNothingOfTheOthers) {
+  Put("first/a.jpg", 70);
+  Put("second/b.jpg", 71);
+  whole.Line({"index", (home / "first").string(), (home / "second").string(), "--model", index[3]});
+  fs::rename(home / "first", home / "moved");
+  fs::create_directory_symlink(home / "moved", home / "first");
+  EXPECT_THAT(akin.Run({"merge", "whole", "--within", "first", "--within", "typo"}).err,
+              HasSubstr("typo"));
+  EXPECT_EQ(akin.Line({"merge", "whole", "--within", "first/"})["added"], 1);
+  EXPECT_EQ(Library(home / "library").Roots().size(), 1);
+}
+
 TEST_F(Shards, TheMergeEmbedsTheObjectsThatShardsKnowNothingOf) {
   const std::string photo = (home / "first/a.jpg").string();
   Put("first/a.jpg", 70);

@@ -1,7 +1,6 @@
 #include "indexer/pipeline/index_folders.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
 #include <utility>
@@ -95,7 +94,7 @@ class IndexRun {
   bool RefreshFields() {
     std::map<RootId, std::pair<std::string, std::string>> stale;  // A setting's key and new value.
     for (const Root& root : territory_.roots()) {
-      const std::string key = std::format("fields of root {}", static_cast<std::int64_t>(root.id));
+      const std::string key = FieldsNoteKey(root.id);
       const std::string source = root.path.generic_string() + '\n' + fields_.pattern();
       if (library_.Setting(key) != source) stale[root.id] = {key, source};
     }

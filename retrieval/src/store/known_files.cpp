@@ -35,6 +35,10 @@ std::set<RootId> RootsInUse(const Library& library) {
   });
 }
 
+std::string FieldsNoteKey(RootId root) {
+  return "fields of root " + std::to_string(static_cast<std::int64_t>(root));
+}
+
 void StorePathFields(LibraryWriter& writer, std::span<const FileUpdate> updates) {
   writer.library().database().Write([&](Connection& connection) {
     FileRows rows(connection);

@@ -268,6 +268,7 @@ TEST(MergingImports, RefusesTwoVectorsOfOneName) {
 TEST(MergingNewShards, LabelsFollowRenamedAndSwappedFilesAndDeletedOnesGoMissing) {
   const TempFolder temp;
   fs::create_directories(temp / "photos");
+  WriteFile(temp / "photos/b.jpg", "3");  // An empty folder would be an unplugged drive.
   FieldChange labels{"label"};
   {
     Made before(temp, "library");

@@ -3,6 +3,7 @@
 #include <functional>
 #include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "retrieval/store/library_writer.h"
@@ -17,6 +18,9 @@ std::vector<FileRecord> ReadFiles(const Library& library,
 
 // The roots that have a file which is not missing.
 std::set<RootId> RootsInUse(const Library& library);
+
+// The setting in which indexing notes what a root's fields of paths came from.
+std::string FieldsNoteKey(RootId root);
 
 // LibraryWriter::Store for the `fields` of known files, and nothing else.
 void StorePathFields(LibraryWriter& writer, std::span<const FileUpdate> updates);

@@ -6,6 +6,7 @@
 
 #include "retrieval/base/path_order.h"
 #include "retrieval/base/text.h"
+#include "retrieval/store/known_files.h"
 
 namespace akin {
 namespace {
@@ -15,6 +16,12 @@ namespace fs = std::filesystem;
 bool IsThere(const std::string& path) {
   std::error_code unreachable;
   return fs::exists(path, unreachable);
+}
+
+// A mount point is empty while its drive is away.
+bool HoldsAnything(const std::string& folder) {
+  std::error_code unreachable;
+  return !fs::is_empty(folder, unreachable) && !unreachable;
 }
 
 // The version that is on the disk counts most, since a copy may bring an old time along. Where the
@@ -80,11 +87,16 @@ void FilePlacer::LoseWhatShardsLack(Connection& connection, const std::vector<So
     const auto known = Find(Locate(file));
     if (!known || known->stamp.hash != file.stamp.hash) arriving_.insert(file.stamp.hash);
   }
-  std::set<std::string> surveyed;
-  for (const MergeSource* shard : shards) {
-    for (const fs::path& folder : shard->Folders()) surveyed.insert(folder.generic_string());
-  }
-  std::erase_if(surveyed, std::not_fn(IsThere));
+  std::vector<fs::path> named;
+  for (const MergeSource* shard : shards)
+    std::ranges::copy(shard->Folders(), std::back_inserter(named));
+  const FolderSet folders(named);
+  // One in which they found no image may have been unplugged.
+  std::set<const fs::path*> surveyed;
+  for (const auto& [name, file] : listed) surveyed.insert(folders.HolderOf(name));
+  std::erase_if(surveyed, [](const fs::path* folder) {
+    return folder == nullptr || !HoldsAnything(folder->string());
+  });
   std::vector<FileId> gone;
   for (Sql row(connection,
                "SELECT f.id, root, f.path, size, modified, hash, missing, r.path "
@@ -94,11 +106,11 @@ void FilePlacer::LoseWhatShardsLack(Connection& connection, const std::vector<So
     const auto root = row.Get<std::string>(7);
     const std::string name = SpecimenName(root, known.location.path, "");
     const auto now = listed.find(name);
-    const auto holds = [&](const std::string& folder) { return !!PathWithin(folder, name); };
     // It may have moved into their folders from another.
     const bool arrives = arriving_.contains(known.stamp.hash);
     if (now == listed.end()
-            ? (std::ranges::any_of(surveyed, holds) || (arrives && IsThere(root))) && !IsThere(name)
+            ? (surveyed.contains(folders.HolderOf(name)) || (arrives && HoldsAnything(root))) &&
+                  !IsThere(name)
             : arrives && Replaces(*now->second, known)) {
       gone.push_back(known.id);
     }

@@ -35,6 +35,25 @@ void AllowManyOpenFiles() {
 #endif
 }
 
+// A root keeps its name when a link takes its place, so the spelling as typed comes first.
+std::vector<fs::path> AsTheyKnow(std::span<const LibraryTraits> libraries,
+                                 std::span<const fs::path> folders) {
+  std::vector<fs::path> known;
+  for (const LibraryTraits& library : libraries) {
+    for (const auto& [id, root] : library.roots) known.emplace_back(root);
+  }
+  const FolderSet roots(known);
+  known.clear();
+  for (const fs::path& folder : folders) {
+    const fs::path typed = (fs::absolute(folder) / "").lexically_normal().parent_path();
+    known.push_back(roots.Overlaps(typed.generic_string()) ? typed : fs::weakly_canonical(typed));
+    if (!roots.Overlaps(known.back().generic_string())) {
+      throw FileError(folder, "is in none of those libraries; check the path");
+    }
+  }
+  return known;
+}
+
 void RequireFit(const LibraryTraits& target, Sources sources) {
   if (target.shard) {
     throw FileError(target.folder, "is a shard; merge into a library of its own with --library");
@@ -152,17 +171,14 @@ Merger::Merger(std::span<const fs::path> libraries, std::span<const fs::path> fo
   for (const fs::path& folder : libraries) all.push_back(ReadTraits(Library(folder)));
   RequireWholeSets(all);
   RequireComparable(all);
+  const std::vector<fs::path> within = AsTheyKnow(all, folders);
   AllowManyOpenFiles();
   for (const LibraryTraits& traits : all) {
     try {
-      sources_.push_back(std::make_unique<MergeSource>(traits, folders));
+      sources_.push_back(std::make_unique<MergeSource>(traits, within));
     } catch (const SQLite::Exception& error) {
       ThrowStoreError(traits.folder, error);
     }
-  }
-  if (!folders.empty() &&
-      std::ranges::all_of(sources_, [](const auto& source) { return source->Folders().empty(); })) {
-    throw FileError(folders.front(), "is in none of those libraries; check the path");
   }
 }
 

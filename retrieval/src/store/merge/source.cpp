@@ -1,7 +1,6 @@
 #include "store/merge/source.h"
 
-#include <format>
-
+#include "retrieval/store/known_files.h"
 #include "store/vector_files.h"
 
 namespace akin {
@@ -31,10 +30,6 @@ LibraryTraits ReadTraits(const Library& library) {
   return traits;
 }
 
-std::string FieldsNoteKey(RootId root) {
-  return std::format("fields of root {}", static_cast<std::int64_t>(root));
-}
-
 MergeSource::MergeSource(LibraryTraits traits, std::span<const std::filesystem::path> folders)
     : traits_(std::move(traits)),
       only_(std::vector(folders.begin(), folders.end())),
@@ -57,7 +52,10 @@ MergeSource::MergeSource(LibraryTraits traits, std::span<const std::filesystem::
                    "SELECT source FROM annotation_heirs WHERE annotation = a.id) WHERE file = ? "
                    "ORDER BY a.id, o.id != a.source"),
       slide_(connection_, "SELECT body FROM documents WHERE kind = 'slide' AND name = ?"),
-      thumbnail_(connection_, "SELECT jpeg FROM thumbnails WHERE specimen = ?") {}
+      thumbnail_(connection_, "SELECT jpeg FROM thumbnails WHERE specimen = ?") {
+  if (folders.empty()) return;
+  std::erase_if(traits_.roots, [&](const auto& root) { return !only_.Overlaps(root.second); });
+}
 
 template <typename Body>
 auto MergeSource::Guarded(const Body& body) {
@@ -109,6 +107,7 @@ std::vector<std::pair<std::string, std::span<const float>>> MergeSource::ListImp
             "embeddings ON encoder = ? AND specimen = s.id WHERE root ISNULL AND row < ?");
     for (row.With(encoder_.id, encoder_.row_count); row.Next();) {
       imported.emplace_back(row.Get<std::string>(0), Vector(row.Get<std::size_t>(1)));
+      if (!Lists(imported.back().first)) imported.pop_back();
     }
     return imported;
   });

@@ -34,9 +34,6 @@ inline constexpr std::string_view kTilingSetting = "tiling";
 
 LibraryTraits ReadTraits(const Library& library);
 
-// The setting in which indexing notes what a root's fields of paths came from.
-std::string FieldsNoteKey(RootId root);
-
 struct SourceFile {
   MergeSource* source = nullptr;
   FileId id{};

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "cluster/resolved_folder.h"
 #include "indexer/pipeline/index_parts.h"
 #include "retrieval/base/error.h"
 #include "retrieval/search/collection.h"
@@ -74,9 +73,7 @@ std::size_t EmbedWhatWaits(Workspace& workspace, LibraryWriter& writer,
 
 MergeReport Merge(const fs::path& target, const MergeRequest& request, WorkspaceOptions options,
                   const MergeProgress& on_progress) {
-  std::vector<fs::path> within(request.within.size());
-  std::ranges::transform(request.within, within.begin(), ResolvedFolder);
-  auto merger = std::make_unique<Merger>(FindLibraries(request.sources, target), within);
+  auto merger = std::make_unique<Merger>(FindLibraries(request.sources, target), request.within);
   options.mode = OpenMode::kCreate;
   Workspace workspace(target, std::move(options));
   LibraryWriter writer(workspace.library());

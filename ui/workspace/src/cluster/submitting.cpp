@@ -4,7 +4,6 @@
 #include <format>
 #include <set>
 
-#include "cluster/resolved_folder.h"
 #include "retrieval/base/error.h"
 #include "retrieval/base/files.h"
 #include "retrieval/base/shell.h"
@@ -32,6 +31,12 @@ exec {}
 std::string Script(std::string_view directives, const std::string& command) {
   const std::string enter = ShellLine({"cd", fs::current_path().string()});
   return std::vformat(kScript, std::make_format_args(directives, enter, command));
+}
+
+// As a library would have it for a root, though it need not exist.
+fs::path ResolvedFolder(const fs::path& path) {
+  const auto real = fs::weakly_canonical(fs::absolute(path));
+  return real.has_filename() ? real : real.parent_path();
 }
 
 std::set<fs::path> FoldersOf(const SlurmRequest& request) {
