@@ -11,7 +11,7 @@ namespace {
 using Values = std::vector<std::pair<SpecimenId, std::string>>;
 
 bool OnlyEditsBetween(Connection& connection, const Revision& before, const Revision& now) {
-  return before.specimens == now.specimens &&
+  return before.specimens == now.specimens && connection.tableExists("edit_revisions") &&
          Sql(connection, "SELECT count(*) FROM edit_revisions WHERE fields_revision > ?")
                  .First<std::int64_t>(before.fields) == now.fields - before.fields;
 }
@@ -73,7 +73,10 @@ ColumnState FollowColumn(const Library& library, std::string_view field,
   ColumnState state;
   library.database().Read([&](Connection& connection) {
     state.revision = ReadRevision(connection);
-    if (!earlier.column || !OnlyEditsBetween(connection, earlier.revision, state.revision)) return;
+    if (earlier.revision == state.revision) state.column = earlier.column;
+    if (state.column || !earlier.column ||
+        !OnlyEditsBetween(connection, earlier.revision, state.revision))
+      return;
     if (key == "path" && EditedRetiredPart(connection, earlier.revision)) return;
     const Values edited = EditedValues(connection, key, earlier.revision);
     state.column = edited.empty()

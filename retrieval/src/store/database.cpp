@@ -13,7 +13,7 @@ namespace akin {
 namespace {
 
 constexpr int kOpenFlags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
-constexpr std::size_t kMostReaders = 16;  // Each holds two files open.
+constexpr std::size_t kReaders = 8;  // Each holds two files open.
 
 int FormatOf(Connection& connection) {
   return *Sql(connection, "PRAGMA user_version").First<int>();
@@ -76,10 +76,15 @@ Database::Database(const std::filesystem::path& folder, OpenMode mode, Placement
     writer_.emplace(file, first_flags, kBusyMilliseconds);
     format = FormatOf(*writer_);
     if (format == 0 && placement == Placement::kLocal) UseWriteAheadLog(*writer_);
-    if (Sql(*writer_, "PRAGMA journal_mode").First<std::string>() != "wal") {
-      writer_->exec("PRAGMA cache_spill = OFF");  // It would lock readers out before the commit.
-    }
+    const bool logs = Sql(*writer_, "PRAGMA journal_mode").First<std::string>() == "wal";
+    if (!logs) writer_->exec("PRAGMA cache_spill = OFF");  // It would lock readers out early.
     writer_->exec("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216");
+    // All now, while the path is surely this library's. With a rollback journal, one process's
+    // overlapping reads would keep its lock for good, and no other could commit.
+    while (idle_readers_.size() < (logs ? kReaders : 1)) {
+      PlanOnce(idle_readers_.emplace_back(file, kOpenFlags, kBusyMilliseconds));
+      FormatOf(idle_readers_.back());
+    }
   } catch (const SQLite::Exception& error) {
     ThrowStoreError(folder_, error);
   }
@@ -107,19 +112,8 @@ Database::Database(const std::filesystem::path& folder, OpenMode mode, Placement
 
 Database::Loan::Loan(Database& owner) : lender(owner) {
   std::unique_lock lock(lender.lending_);
-  lender.returned_.wait(
-      lock, [&] { return !lender.idle_readers_.empty() || lender.readers_ < kMostReaders; });
-  if (!lender.idle_readers_.empty()) {
-    borrowed.splice(borrowed.begin(), lender.idle_readers_, lender.idle_readers_.begin());
-    return;
-  }
-  try {
-    borrowed.emplace_back((lender.folder_ / kDatabaseName).string(), kOpenFlags, kBusyMilliseconds);
-    PlanOnce(borrowed.front());
-    ++lender.readers_;
-  } catch (const SQLite::Exception& error) {
-    ThrowStoreError(lender.folder_, error);
-  }
+  lender.returned_.wait(lock, [&] { return !lender.idle_readers_.empty(); });
+  borrowed.splice(borrowed.begin(), lender.idle_readers_, lender.idle_readers_.begin());
 }
 
 Database::Loan::~Loan() {

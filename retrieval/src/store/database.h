@@ -117,9 +117,9 @@ class Sql {
   Connection::Borrowed statement_;
 };
 
-// The library's one commit point. Each reader has a connection of its own, so that it waits neither
-// for another nor for writing; or, with the rollback journal that a cluster's file system needs,
-// only for a commit.
+// The library's one commit point. It has several reading connections, so that a read waits neither
+// for another nor for writing. With the rollback journal that a cluster's file system needs it has
+// one, which waits for a commit.
 class Database {
  public:
   Database(const std::filesystem::path& folder, OpenMode mode, Placement placement);
@@ -150,7 +150,7 @@ class Database {
     std::atomic<std::thread::id>& thread;
   };
 
-  // An idle reading connection, or else a new one, for as long as it lives.
+  // An idle reading connection, for as long as it lives.
   struct Loan {
     explicit Loan(Database& owner);
     ~Loan();
@@ -178,7 +178,6 @@ class Database {
   std::filesystem::path folder_;
   std::list<Connection> idle_readers_;  // The latest used first, since its pages are warm.
   std::optional<Connection> writer_;
-  std::size_t readers_ = 0;
   std::mutex lending_;
   std::condition_variable returned_;
   std::mutex writing_;

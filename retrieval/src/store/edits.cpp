@@ -7,6 +7,7 @@
 #include <set>
 
 #include "store/records.h"
+#include "store/schema.h"
 
 namespace akin {
 namespace {
@@ -111,6 +112,7 @@ std::set<std::optional<EditId>> EditsFrom(Connection& connection, std::string_vi
 }
 
 void RaiseRevision(Connection& connection, EditId edit) {
+  connection.exec(kEditRevisions);
   connection.exec("UPDATE state SET fields_revision = fields_revision + 1");
   Sql(connection, "REPLACE INTO edit_revisions SELECT fields_revision, ? FROM state").Run(edit);
 }

@@ -92,11 +92,15 @@ CREATE INDEX IF NOT EXISTS annotations_by_source ON annotations (source, label);
 CREATE TABLE IF NOT EXISTS annotation_heirs (  -- Later sources that have the same annotation.
   annotation INTEGER NOT NULL, source INTEGER NOT NULL REFERENCES annotation_sources,
   PRIMARY KEY (annotation, source)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS edit_revisions (  -- Those that only made, undid or redid an edit.
-  fields_revision INTEGER PRIMARY KEY, edit INTEGER NOT NULL REFERENCES edits);
 CREATE TABLE IF NOT EXISTS replaced_vectors (  -- What an import of vectors did, for undoing it.
   edit INTEGER NOT NULL REFERENCES edits, specimen INTEGER NOT NULL, encoder INTEGER NOT NULL,
   old_row INTEGER, new_row INTEGER, PRIMARY KEY (edit, specimen)) WITHOUT ROWID;
+)sql";
+
+// Made by the first edit, so that a library without it still opens where it cannot be written.
+inline constexpr const char* kEditRevisions = R"sql(
+CREATE TABLE IF NOT EXISTS edit_revisions (  -- Those that only made, undid or redid an edit.
+  fields_revision INTEGER PRIMARY KEY, edit INTEGER NOT NULL REFERENCES edits);
 )sql";
 
 }  // namespace akin
