@@ -24,6 +24,9 @@ constexpr double kLargeShare = 0.09;
 constexpr double kDryYield = 0.02;
 constexpr double kEarlyDryYield = 0.01;
 constexpr int kEarlyRounds = 3;
+// A filter that keeps less may shut out the aim's surroundings. The best of the rest then lie
+// scattered, so the search goes on until a round adds none.
+constexpr double kNearlyAll = 0.9;
 // The best are counted to this depth at least, or a round would run dry by chance.
 constexpr std::size_t kFewestJudged = 100;
 // How many standard deviations an estimate may lie below the cut and still be scored exactly. Until
@@ -242,7 +245,9 @@ class Search {
   bool RanDry() const {
     if (kept_.size() < judged_) return false;
     const auto best = std::span(kept_).first(judged_);
-    return static_cast<double>(std::ranges::count(best, round_, &Candidate::round)) <=
+    const auto added = static_cast<double>(std::ranges::count(best, round_, &Candidate::round));
+    if (request_.allowed_share < kNearlyAll) return added == 0;
+    return added <=
            (round_ <= kEarlyRounds ? kEarlyDryYield : kDryYield) * static_cast<double>(judged_);
   }
 
