@@ -66,6 +66,15 @@ class Words : public testing::Test {
   std::string phrase = "a round thing";
 };
 
+TEST_F(Words, ALassoLeavesNoTraceInLaterSearches) {
+  const std::vector<std::string> ranked = Names({.text = phrase});
+  const Query marked{.text = phrase, .like = {{ranked.back()}}};
+  Workspace other(temp / "library");
+  const Selection worst({other.library().Find(ranked.back()).value_or(SpecimenId{})});
+  EXPECT_THAT(SearchWithin(other, {.text = phrase}, worst), SizeIs(1));
+  EXPECT_EQ(Search(other, marked).back().score, Search(workspace, marked).back().score);
+}
+
 TEST_F(Words, AloneTheyRankByTheModelsCosine) {
   const std::vector<float> words = workspace.encoder()->EmbedText({&phrase, 1}).front();
   const auto dot = [](const auto& a, const auto& b) {

@@ -67,7 +67,10 @@ std::vector<ImageCluster> ClusterUnlabelled(Workspace& workspace, const std::str
 std::vector<Result> GrowCluster(Workspace& workspace, const std::string& field,
                                 std::span<const std::string> seeds, std::size_t count) {
   if (seeds.empty()) throw UsageError("a cluster grows from at least one image; name some");
-  Request request{.among = std::make_shared<Selection>(Unlabelled(workspace, field)), .k = count};
+  // Exactly, so that a cut-off picked on a longer list takes the very images that were seen.
+  Request request{.among = std::make_shared<Selection>(Unlabelled(workspace, field)),
+                  .k = count,
+                  .exact = true};
   const Resolver resolver(workspace);
   const Collection& collection = resolver.collection();
   Vector middle = Vector::Zero(collection.space().dimension());

@@ -41,8 +41,9 @@ void RequireSameModel(const Encoder& model, const EncoderInfo& stored) {
   }
 }
 
-std::vector<Result> Interpreter::Search(const Query& query) const {
-  const Request request = Interpret(query);
+std::vector<Result> Interpreter::Search(const Query& query, const Selection* within) const {
+  Request request = Interpret(query);
+  request.among = {std::shared_ptr<void>(), within};
   if (!Trim(query.text).empty() && request.excluded.empty() && request.sliders.size() == 1 &&
       query.ignore.empty()) {
     return Describe(RankByPhrase(*this, query, request));

@@ -23,7 +23,8 @@ class Interpreter {
 
   virtual ~Interpreter() = default;
 
-  std::vector<Result> Search(const Query& query) const;
+  // `within`, if given, narrows a library's search as a filter does.
+  std::vector<Result> Search(const Query& query, const Selection* within = nullptr) const;
 
   // With the Ranking::part of a region search, the results say where they matched.
   std::vector<Result> Describe(std::span<const Hit> hits, const Vector& part = {}) const;

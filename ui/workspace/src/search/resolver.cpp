@@ -1,5 +1,7 @@
 #include "search/resolver.h"
 
+#include <utility>
+
 #include "indexer/pipeline/tiling.h"
 #include "search/locate_all.h"
 #include "teach/learning.h"
@@ -8,10 +10,9 @@
 namespace akin {
 
 Request Resolver::Narrowed(const Query& query, Request request) const {
-  request.among = workspace_.selection(query.where);
-  if (within_ != nullptr) {
+  if (const auto within = std::exchange(request.among, workspace_.selection(query.where))) {
     request.among = std::make_shared<Selection>(
-        within_->Where([&](SpecimenId id) { return request.among->Holds(id); }));
+        within->Where([&](SpecimenId id) { return request.among->Holds(id); }));
   }
   const auto keep = [&](const auto& test) {
     request.among = std::make_shared<Selection>(request.among->Where(test));

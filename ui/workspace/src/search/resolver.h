@@ -8,9 +8,8 @@ namespace akin {
 // Interprets queries against one state of a library.
 class Resolver final : public Interpreter {
  public:
-  // `within`, if given, narrows every search, and must outlive this.
-  explicit Resolver(Workspace& workspace, const Selection* within = nullptr)
-      : workspace_(workspace), collection_(workspace.collection()), within_(within) {}
+  explicit Resolver(Workspace& workspace)
+      : workspace_(workspace), collection_(workspace.collection()) {}
 
   Workspace& workspace() const { return workspace_; }
   const Collection& collection() const { return *collection_; }
@@ -46,7 +45,6 @@ class Resolver final : public Interpreter {
 
   Workspace& workspace_;
   std::shared_ptr<const Collection> collection_;
-  const Selection* within_;
 };
 
 }  // namespace akin

@@ -13,7 +13,7 @@ std::vector<Result> Search(Workspace& workspace, const Query& query) {
 
 std::vector<Result> SearchWithin(Workspace& workspace, const Query& query,
                                  const Selection& within) {
-  return Resolver(workspace, &within).Search(query);
+  return Resolver(workspace).Search(query, &within);
 }
 
 std::vector<Result> SuggestMarks(Workspace& workspace, const Query& query) {
