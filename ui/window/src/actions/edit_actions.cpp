@@ -43,10 +43,11 @@ void LabelSelection::ApplyTo(App& app) const {
   app.Run(app.edits, "Saving",
           [&app, field = field, value = value,
            specimens = library.selection.InOrder(*library.listing)](Workspace& workspace) -> Reply {
-            const std::string name = SpellingOf(workspace.library(), field);
+            std::string name = SpellingOf(workspace.library(), field);
             FieldChange change{field};
             for (const SpecimenId specimen : specimens) change.values.emplace_back(specimen, value);
             const Edit edit = ApplyEdit(workspace.library(), "window", {&change, 1});
+            name = SpellingOf(workspace.library(), name);  // It may have had no values before.
             const std::string images = CountOf(specimens.size(), "image");
             return [=, &app] {
               if (edit.changed > 0) RememberEdit(app, "set " + name + " on " + images, edit);

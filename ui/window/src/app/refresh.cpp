@@ -157,25 +157,27 @@ void StartMapping(App& app) {
   app.mapping = std::stop_source();
   // Once there is a map, it stays until its successor is complete.
   const bool first = !library.map.layout || library.map.layout->progress < 1;
-  app.Run(
-      app.mapper, "",
-      [&app, first, post = app.Poster(), stop = app.mapping.get_token()](Workspace& workspace) {
-        std::shared_ptr<const SpecimenNames> names;
-        MapCollection(
-            workspace,
-            [&](CollectionMap map) {
-              if (!first && map.progress < 1) return;
-              if (!names) names = NamesIn(workspace);
-              post([&app, names, layout = std::make_shared<const CollectionMap>(std::move(map))] {
-                MapState& shown = app.library().map;
-                app.studies.Discard(std::exchange(shown.names, names));
-                shown.layout = layout;
-              });
-            },
-            stop);
-        if (!stop.stop_requested()) return Reply();
-        return Reply([&app] { app.library().map.revision.reset(); });
-      });
+  app.Run(app.mapper, "",
+          [&app, first, post = app.Poster(), stop = app.mapping.get_token()](Workspace& workspace) {
+            std::shared_ptr<const SpecimenNames> names;
+            MapCollection(
+                workspace,
+                [&](CollectionMap map) {
+                  // The earlier map takes the new names at once, since its files may have moved.
+                  if (!names) names = NamesIn(workspace);
+                  const auto layout = first || map.progress >= 1
+                                          ? std::make_shared<const CollectionMap>(std::move(map))
+                                          : nullptr;
+                  post([&app, names, layout] {
+                    MapState& shown = app.library().map;
+                    app.studies.Discard(std::exchange(shown.names, names));
+                    if (layout) shown.layout = layout;
+                  });
+                },
+                stop);
+            if (!stop.stop_requested()) return Reply();
+            return Reply([&app] { app.library().map.revision.reset(); });
+          });
 }
 
 void RefreshMap(App& app) {

@@ -37,8 +37,8 @@ void RefreshWhy(App& app, const ClassifierSummary& classifier) {
 // once. Any other edit, such as an undo, is followed without delay.
 bool AwaitsMoreAnswers(const LibraryState& library, const ClassifierSummary& classifier) {
   const TriageState& triage = TriageOf(library);
-  if (library.session.stage != Stage::kTriage || triage.review.queue.empty() ||
-      !triage.learned_fields) {
+  if (library.session.stage != Stage::kTriage || triage.choices.page != TriagePage::kReview ||
+      triage.review.queue.empty() || !triage.learned_fields) {
     return false;
   }
   const auto answers = std::ranges::count_if(triage.review.answered, [&](const auto& answer) {
