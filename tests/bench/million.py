@@ -81,7 +81,8 @@ class Akin:
         self.end = ["--library", library, "--json"]
 
     def timed(self, *words):
-        return run_timed([*self.start, *words, *self.end], quiet=True)
+        took = run_timed([*self.start, *words, *self.end], quiet=True)
+        return f"{took.seconds:7.2f} s ({took.processor:.2f} s of processor)"
 
     def __enter__(self):
         self.batch = subprocess.Popen(
@@ -116,10 +117,10 @@ def measure(akin, kinds, count, scan=None):
     print(f"memory that is not a mapped file: {akin.unmapped_megabytes()} MB")
     for name, queries in asked.items():
         times = [took for _, took in replies[name][1:]]
+        exact = [set(akin.ask(query | {"exact": True})[0]) for query in queries]
         recall = statistics.mean(
-            len(set(found) & set(akin.ask(query | {"exact": True})[0])) / len(found)
-            for query, (found, _) in zip(queries, replies[name])
-            if found
+            len(best.intersection(found)) / len(best) if best else float(not found)
+            for best, (found, _) in zip(exact, replies[name])
         )
         median = statistics.median(times)
         slow = statistics.quantiles(times, n=20, method="inclusive")[-1]

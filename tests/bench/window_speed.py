@@ -158,11 +158,12 @@ def time_labelling(window):
 
 
 def time_searching(window):
-    searches = [click(window, tile(window, 10), new_listing(window)) for _ in range(5)]
+    places = range(10, 15)  # Quick clicks on one place would be a double click.
+    searches = [click(window, tile(window, n), new_listing(window)) for n in places]
     tell("a search", *searches)
     marks = []
-    for _ in range(5):
-        window.point(tile(window, 10))
+    for place in places:
+        window.point(tile(window, place))
         marks.append(click(window, "More like this", new_listing(window)))
     tell("a mark", *marks)
     value = "count:" + next(value for value in window.all("count") if value)
