@@ -227,14 +227,13 @@ def regions(args, folder):
     chosen = random.Random(0)
     library = folder / f"regions-{args.segments}"
     if not library.exists():
-        (folder / "one").mkdir(exist_ok=True)
+        (folder / "one").mkdir(parents=True, exist_ok=True)
         (folder / "one/a.jpg").write_bytes(photos[0].read_bytes())
         Akin(args, folder / "model").timed("index", folder / "one")
         tool = args.bin / "patch_library"
         images = str(args.segments // 16)
-        subprocess.run(
-            [tool, folder / "model", args.tokens, library, images], check=True
-        )
+        took = run_timed([tool, folder / "model", args.tokens, library, images])
+        print(f"storing and indexing the regions: {took.seconds:.0f} s", flush=True)
     akin = Akin(args, library)
     with akin:
         names = akin.ask({"k": 10**9})[0]
