@@ -28,8 +28,7 @@ Collection::State::State(const Library& library, const State* earlier)
 }
 
 void Collection::State::ReadRows(Connection& connection) {
-  const auto last = Sql(connection, "SELECT max(id) FROM specimens").First<std::size_t>();
-  row_of.assign(last.value_or(0) + 1, kNoRow);
+  row_of.assign(LastSlot(connection) + 1, kNoRow);
   specimen_of.resize(encoder.row_count);
   std::vector<bool> missing(row_of.size());
   for (Sql row(connection,

@@ -73,10 +73,12 @@ ColumnState FollowColumn(const Library& library, std::string_view field,
   ColumnState state;
   library.database().Read([&](Connection& connection) {
     state.revision = ReadRevision(connection);
-    if (earlier.revision == state.revision) state.column = earlier.column;
-    if (state.column || !earlier.column ||
-        !OnlyEditsBetween(connection, earlier.revision, state.revision))
+    if (!earlier.column) return;
+    if (earlier.revision == state.revision) {
+      state.column = earlier.column;
       return;
+    }
+    if (!OnlyEditsBetween(connection, earlier.revision, state.revision)) return;
     if (key == "path" && EditedRetiredPart(connection, earlier.revision)) return;
     const Values edited = EditedValues(connection, key, earlier.revision);
     state.column = edited.empty()

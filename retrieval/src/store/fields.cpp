@@ -1,5 +1,6 @@
 #include "retrieval/store/fields.h"
 
+#include <algorithm>
 #include <format>
 #include <unordered_map>
 
@@ -72,6 +73,12 @@ std::vector<std::string> FieldNames(const Library& library) {
   return library.database().Read(ReadFieldNames);
 }
 
+std::optional<std::string> FindField(const Library& library, std::string_view name) {
+  const std::vector<std::string> names = FieldNames(library);
+  const auto found = std::ranges::find(names, FoldCase(name), FoldCase);
+  return found == names.end() ? std::nullopt : std::optional(*found);
+}
+
 Column ReadColumn(const Library& library, std::string_view field) {
   const std::string key = FoldCase(Trim(field));
   return library.database().Read([&](Connection& connection) {
@@ -94,9 +101,7 @@ Column ReadColumn(const Library& library, std::string_view field) {
 std::vector<Column> ReadColumns(const Library& library, std::span<const SpecimenId> specimens) {
   // Seeking a value costs about as much as reading this many in order.
   constexpr std::size_t kSeek = 8;
-  const auto all = library.database().Read([](Connection& connection) {
-    return Sql(connection, "SELECT max(id) FROM specimens").First<std::size_t>().value_or(0);
-  });
+  const std::size_t all = library.database().Read(LastSlot);
   std::vector<Column> columns;
   for (const std::string& name : FieldNames(library)) {
     const auto seek = [&](Connection& connection) { return ReadSome(connection, name, specimens); };

@@ -49,6 +49,10 @@ std::optional<Root> RootHolding(Connection& connection, std::filesystem::path pa
   }
 }
 
+std::size_t LastSlot(Connection& connection) {
+  return Sql(connection, "SELECT max(id) FROM specimens").First<std::size_t>().value_or(0);
+}
+
 Revision ReadRevision(Connection& connection) {
   Sql row(connection, "SELECT specimens_revision, fields_revision, concepts_revision FROM state");
   row.Next();

@@ -24,6 +24,9 @@ std::optional<EncoderRecord> ActiveEncoder(Connection& connection);
 std::vector<Root> ReadRoots(Connection& connection);
 // The root that is `path`, as it is spelled, or that holds it.
 std::optional<Root> RootHolding(Connection& connection, std::filesystem::path path);
+// The highest Slot in use, or 0.
+std::size_t LastSlot(Connection& connection);
+
 Revision ReadRevision(Connection& connection);
 
 // What keeps two encoders' vectors from being compared, or nothing. A model's name is not part of

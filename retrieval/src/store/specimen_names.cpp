@@ -11,9 +11,7 @@ constexpr std::size_t kBlockSize = 32768;
 }  // namespace
 
 SpecimenNames::SpecimenNames(const Library& library) {
-  const std::size_t slots = library.database().Read([](Connection& connection) {
-    return Sql(connection, "SELECT max(id) FROM specimens").First<std::size_t>().value_or(0) + 1;
-  });
+  const std::size_t slots = library.database().Read(LastSlot) + 1;
   blocks_.resize((slots + kBlockSize - 1) / kBlockSize);
   ForEachBlock(slots, kBlockSize, [&](std::size_t first, std::size_t count) {
     Block& block = blocks_[first / kBlockSize];

@@ -5,6 +5,7 @@
 #include "actions/search_actions.h"
 #include "app/app.h"
 #include "retrieval/base/text.h"
+#include "retrieval/store/columns.h"
 
 namespace akin {
 namespace {
@@ -13,12 +14,6 @@ namespace {
 void AfterEdits(App& app, const Reply& then) {
   if (!app.edits.busy()) return then();
   app.Run(app.edits, "", [then](Workspace&) { return then; });
-}
-
-std::string SpellingOf(const Library& library, const std::string& field) {
-  const std::vector<std::string> names = FieldNames(library);
-  const auto found = std::ranges::find(names, FoldCase(field), FoldCase);
-  return found == names.end() ? field : *found;
 }
 
 }  // namespace
@@ -43,11 +38,11 @@ void LabelSelection::ApplyTo(App& app) const {
   app.Run(app.edits, "Saving",
           [&app, field = field, value = value,
            specimens = library.selection.InOrder(*library.listing)](Workspace& workspace) -> Reply {
-            std::string name = SpellingOf(workspace.library(), field);
+            std::string name = FindField(workspace.library(), field).value_or(field);
             FieldChange change{field};
             for (const SpecimenId specimen : specimens) change.values.emplace_back(specimen, value);
             const Edit edit = ApplyEdit(workspace.library(), "window", {&change, 1});
-            name = SpellingOf(workspace.library(), name);  // It may have had no values before.
+            name = FindField(workspace.library(), name).value_or(name);  // It may be new.
             const std::string images = CountOf(specimens.size(), "image");
             return [=, &app] {
               if (edit.changed > 0) RememberEdit(app, "set " + name + " on " + images, edit);

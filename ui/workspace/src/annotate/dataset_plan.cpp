@@ -11,6 +11,7 @@
 #include "retrieval/base/pixels.h"
 #include "retrieval/base/text.h"
 #include "retrieval/search/selection.h"
+#include "retrieval/store/columns.h"
 #include "workspace/hiding.h"
 #include "workspace/objects.h"
 
@@ -181,8 +182,7 @@ std::vector<DatasetEntry> PlanDataset(Workspace& workspace, const DatasetOptions
   }
   std::vector<DatasetEntry> entries = std::move(list.entries);
   std::string label = options.label;
-  if (label.empty() && !options.each &&
-      std::ranges::count(FieldNames(workspace.library()), "label", FoldCase) > 0) {
+  if (label.empty() && !options.each && FindField(workspace.library(), "label")) {
     label = "label";
   }
   if (!label.empty()) {

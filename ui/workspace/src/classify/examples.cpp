@@ -10,6 +10,7 @@
 #include "retrieval/base/error.h"
 #include "retrieval/base/parallel.h"
 #include "retrieval/base/text.h"
+#include "retrieval/store/columns.h"
 
 namespace akin {
 namespace {
@@ -118,9 +119,7 @@ std::vector<SpecimenId> Unlabelled(Workspace& workspace, const std::string& fiel
                                    const std::string& where) {
   if (Trim(field).empty()) throw UsageError("the label's field needs a name");
   const auto among = workspace.selection(where);
-  if (std::ranges::count(FieldNames(workspace.library()), FoldCase(Trim(field)), FoldCase) == 0) {
-    return among->ids();
-  }
+  if (!FindField(workspace.library(), Trim(field))) return among->ids();
   const auto column = workspace.column(field);
   return among->Where([&](SpecimenId id) { return column->CodeOf(id) == 0; }).ids();
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "retrieval/base/text.h"
+#include "retrieval/store/columns.h"
 
 namespace akin {
 namespace {
@@ -87,8 +88,6 @@ void UnhideLastCopies(Workspace& workspace) {
   if (!last.empty()) Unhide(workspace, last);
 }
 
-bool HidesCopies(const Library& library) {
-  return std::ranges::count(FieldNames(library), kHiddenField, FoldCase) > 0;
-}
+bool HidesCopies(const Library& library) { return FindField(library, kHiddenField).has_value(); }
 
 }  // namespace akin

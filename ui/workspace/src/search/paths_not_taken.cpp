@@ -4,6 +4,7 @@
 
 #include "retrieval/base/text.h"
 #include "retrieval/search/filter.h"
+#include "retrieval/store/columns.h"
 #include "retrieval/store/concept_store.h"
 #include "workspace/searching.h"
 
@@ -14,14 +15,11 @@ namespace {
 // most.
 std::optional<std::string> LabelField(Workspace& workspace, const Query& query,
                                       const std::vector<Result>& results) {
-  const std::vector<std::string> fields = FieldNames(workspace.library());
-  const auto has = [&](std::string_view name) {
-    return std::ranges::count(fields, name, FoldCase) > 0;
-  };
-  if (has("label")) return "label";
+  if (FindField(workspace.library(), "label")) return "label";
   const auto followed = FollowedFields(workspace, query, results);
   if (!followed.empty()) return followed.front().field;
-  return has("folder") ? std::optional<std::string>("folder") : std::nullopt;
+  return FindField(workspace.library(), "folder") ? std::optional<std::string>("folder")
+                                                  : std::nullopt;
 }
 
 std::optional<PathNotTaken> OtherLabels(Workspace& workspace, Query query,
